@@ -1,0 +1,30 @@
+"""Turns posts into named topics. Start with `Organizer.load().organize(posts)`."""
+
+from typing import TYPE_CHECKING
+
+from m3.errors import InputError, M3Error
+from m3.model import Article, Notice, Overview, Post, PreviousTopic, Topic
+
+if TYPE_CHECKING:
+    from m3.organizer import Organizer
+
+__all__ = [
+    "Article",
+    "InputError",
+    "M3Error",
+    "Notice",
+    "Organizer",
+    "Overview",
+    "Post",
+    "PreviousTopic",
+    "Topic",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that `m3 --help` does not wait for NumPy.
+    if name == "Organizer":
+        from m3.organizer import Organizer
+
+        return Organizer
+    raise AttributeError(f"module 'm3' has no attribute {name!r}")

@@ -1,0 +1,48 @@
+"""A method is a representation, a clusterer and a labeller."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from m3.corpus import Corpus
+from m3.model import Detail
+
+Features = TypeVar("Features")
+
+Rows: TypeAlias = NDArray[np.intp]
+"""Positions in `Corpus.texts`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What the caller asked of the grouping."""
+
+    topic_count: int | None = None
+    detail: Detail = "normal"
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    rows: Rows
+    parts: Sequence[Rows] = ()
+    """Its subtopics, if the clusterer finds any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    concept: int | None = None
+    """The Wikipedia concept that it names, if any."""
+
+
+@dataclass(frozen=True)
+class Method(Generic[Features]):
+    represent: Callable[[Corpus], Features]
+    cluster: Callable[[Features, Wishes], list[Group]]
+    """Groups share no row. A row in no group stays ungrouped."""
+    label: Callable[[Corpus, Features, Sequence[Rows]], list[list[Label]]]
+    """For each set of rows, its labels, best first. A group with none stays ungrouped."""

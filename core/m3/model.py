@@ -1,0 +1,66 @@
+"""What goes in and what comes out. The fields are those of the HTTP contract."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Detail = Literal["broader", "normal", "finer"]
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: str
+    text: str
+    author: str | None = None
+    context: str | None = None
+    """Words that come with the post: a link card, a quote, alt text, the post it replies to."""
+
+
+@dataclass(frozen=True, slots=True)
+class PreviousTopic:
+    """A topic of an earlier answer, whose id and label should last."""
+
+    id: str
+    label: str
+    post_ids: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    title: str
+    url: str
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    id: str
+    label: str
+    post_ids: list[str]
+    wikipedia: Article | None = None
+    other_labels: list[str] = field(default_factory=list)
+    subtopics: list["Topic"] = field(default_factory=list)
+    """Where the topic divides. They need not cover all its posts."""
+    typical_post_id: str | None = None
+    distinct_posts: int = 0
+    """Its size when each set of copies counts once. Topics are ordered by this."""
+    reasons: dict[str, list[str]] = field(default_factory=dict)
+    """For each post id, the words or concepts that put the post here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something missing from this answer, and how to get it."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """Every post is in exactly one topic or in `ungrouped`."""
+
+    topics: list[Topic]
+    ungrouped: list[str]
+    copies: list[list[str]] = field(default_factory=list)
+    """Sets of two or more posts that say the same in nearly the same words."""
+    notices: list[Notice] = field(default_factory=list)

@@ -1,0 +1,21 @@
+"""Words, as every stage and the Wikipedia index spell them."""
+
+import unicodedata
+
+import regex
+
+WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+_LATIN_ACCENT = regex.compile(r"(?<=\p{Latin})\p{M}+")
+
+
+def fold(text: str) -> str:
+    """Lower case without accents on Latin letters: people type "pokemon" for "Pokémon"."""
+    if text.isascii():
+        return text.lower()
+    bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return unicodedata.normalize("NFC", bare).casefold()
+
+
+def words(text: str) -> list[str]:
+    """The folded words of a text. "Ant-Man's" gives ant, man, s."""
+    return WORD.findall(fold(text))
