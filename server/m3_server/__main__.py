@@ -1,0 +1,3 @@
+from m3_server.cli import main
+
+main()

@@ -1,0 +1,66 @@
+"""The HTTP routes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+
+from flask import Flask, Response, jsonify, request
+
+from m3.model import Post, PreviousTopic
+from m3_server import API_VERSION, VERSION
+from m3_server.contract import (
+    MAX_BODY_BYTES,
+    MatchRequest,
+    OrganizeRequest,
+    PostBody,
+    parse,
+)
+from m3_server.engine import Engine
+from m3_server.failures import report_failures
+from m3_server.guards import guard
+
+
+def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+    guard(app, current_token)
+    report_failures(app)
+
+    @app.after_request
+    def keep_off_disk(response: Response) -> Response:
+        response.headers["Cache-Control"] = "no-store"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        return response
+
+    @app.get("/v1/health")
+    def health() -> Response:
+        return jsonify(status="ok", version=VERSION, api=API_VERSION)
+
+    @app.get("/v1/status")
+    def status() -> Response:
+        return jsonify(engine.status())
+
+    @app.post("/v1/organize")
+    def organize() -> Response:
+        asked = parse(request.get_data(), OrganizeRequest)
+        overview = engine.organizer().organize(
+            _posts(asked.posts),
+            method=asked.method,
+            previous=[PreviousTopic(t.id, t.label, t.post_ids) for t in asked.previous or ()],
+            topic_count=asked.topic_count,
+            detail=asked.detail,
+        )
+        return jsonify(asdict(overview))
+
+    @app.post("/v1/match")
+    def match() -> Response:
+        from m3.model import Subject
+
+        asked = parse(request.get_data(), MatchRequest)
+        subjects = [Subject(s.id, s.name, s.hints) for s in asked.subjects]
+        return jsonify(matches=engine.organizer().match(subjects, _posts(asked.posts)))
+
+    return app
+
+
+def _posts(bodies: Iterable[PostBody]) -> list[Post]:
+    return [Post(body.id, body.text, body.author, body.context) for body in bodies]

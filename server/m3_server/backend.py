@@ -1,0 +1,93 @@
+"""Runs the app under waitress, on loopback only."""
+
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from m3.errors import M3Error
+from m3_server.contract import MAX_BODY_BYTES
+from m3_server.engine import Engine
+from m3_server.pairing import pair_extensions, read_token
+
+LOOPBACK = "127.0.0.1"
+THREADS = 8
+# A body a little over the limit is read, so that its sender hears why. A huge one is cut off.
+_READ_BYTES = 4 * MAX_BODY_BYTES
+
+
+@dataclass(frozen=True)
+class Backend:
+    home: Path
+    url: str
+
+    def pair(self, into: Path) -> dict[str, Path]:
+        """Ready-paired copies of the extension under `into`, by browser."""
+        return pair_extensions(into, self.url, read_token(self.home))
+
+
+@contextmanager
+def running_backend(
+    home: Path,
+    port: int = 0,
+    *,
+    solr: bool | None = None,
+    solr_url: str | None = None,
+    download: bool = False,
+) -> Iterator[Backend]:
+    """Serves from a thread until the block ends. Port 0 takes any free port."""
+    engine = Engine(home, solr=solr, solr_url=solr_url, download=download)
+    with _listen(port) as listener, closing(engine):
+        read_token(home)
+        engine.start()
+        # Imported only now, so that early requests queue at the socket and models load meanwhile.
+        from m3_server.app import create_app
+
+        with _serving(create_app(engine, lambda: read_token(home)), listener):
+            yield Backend(home, f"http://{LOOPBACK}:{listener.getsockname()[1]}")
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        remedy = "choose another port with `m3 serve --port N`."
+        if error.errno == errno.EADDRINUSE:
+            raise M3Error(
+                f"Port {port} is in use. Stop the program that has it, or {remedy}"
+            ) from None
+        raise M3Error(f"Cannot listen on port {port} ({error.strerror}): {remedy}") from None
+
+
+@contextmanager
+def _serving(app: Any, listener: socket.socket) -> Iterator[None]:  # noqa: ANN401
+    from waitress import create_server, wasyncore
+
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    channels: dict[int, Any] = {}
+    server = create_server(
+        app,
+        map=channels,
+        sockets=[listener],
+        threads=THREADS,
+        ident="m3",
+        max_request_body_size=_READ_BYTES,
+        # Past these sizes waitress would spool a body, and so posts, to a temporary file.
+        inbuf_overflow=2 * _READ_BYTES,
+        outbuf_overflow=2**31,
+        recv_bytes=2**18,
+        asyncore_loop_timeout=30,
+    )
+    thread = threading.Thread(target=server.run, name="http", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.task_dispatcher.shutdown(timeout=2)
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+        thread.join(2)

@@ -1,0 +1,51 @@
+"""The `m3` command. Commands import what is heavy only when they run."""
+
+import logging
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from m3.errors import M3Error
+from m3_server import VERSION
+from m3_server.commands.serve import serve
+from m3_server.commands.token import token
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    # Plain help appears at once, and a plain traceback shows no variables, which may hold posts.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (serve, token):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"m3 {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Turn a microblog timeline into named topics, on your own computer."""
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("m3").setLevel(logging.INFO)
+    # A service manager's stop is a Ctrl-C: Solr stops too, and half-written files are removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="m3")
+    except M3Error as error:
+        sys.exit(f"m3: {error}")
+    except OSError as error:
+        sys.exit(f"m3: {error.filename}: {error.strerror}" if error.filename else f"m3: {error}")

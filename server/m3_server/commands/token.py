@@ -1,0 +1,18 @@
+"""`m3 token`."""
+
+from typing import Annotated
+
+import typer
+
+from m3.home import default_home
+
+
+def token(
+    renew: Annotated[
+        bool, typer.Option("--renew", help="Replace it. The old one stops working at once.")
+    ] = False,
+) -> None:
+    """Print the token that pairs the extension, or a script, with the backend."""
+    from m3_server.pairing import read_token, renew_token
+
+    typer.echo((renew_token if renew else read_token)(default_home()))

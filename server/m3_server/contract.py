@@ -1,0 +1,97 @@
+"""The requests that the backend accepts, and their limits. openapi.json describes the same."""
+
+import json
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from m3.model import Detail
+
+MAX_BODY_BYTES = 16 * 2**20
+MAX_JSON_VALUES = 1_000_000
+MAX_POSTS = 5000
+MAX_CHARACTERS = 100_000
+MAX_NAME_CHARACTERS = 2000
+MAX_SUBJECTS = 500
+MAX_HINTS = 20
+
+Name = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)]
+Prose = Annotated[str, Meta(max_length=MAX_CHARACTERS)]
+
+
+class RefusedError(Exception):
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+class PostBody(Struct):
+    id: Name
+    text: Prose
+    author: Name | None = None
+    context: Prose | None = None
+
+
+class ExportedPost(PostBody):
+    url: Name | None = None
+    created_at: Name | None = None
+
+
+class TopicBody(Struct):
+    id: Name
+    label: Name
+    post_ids: list[Name]
+
+
+class SubjectBody(Struct):
+    id: Name
+    name: Name
+    hints: Annotated[list[Name], Meta(max_length=MAX_HINTS)] = []
+
+
+Posts = Annotated[list[PostBody], Meta(max_length=MAX_POSTS)]
+Topics = Annotated[list[TopicBody], Meta(max_length=MAX_POSTS)]
+
+
+class OrganizeRequest(Struct):
+    posts: Posts
+    previous: Topics | None = None
+    method: Name = "auto"
+    detail: Detail = "normal"
+    topic_count: Annotated[int, Meta(ge=1, le=MAX_POSTS)] | None = None
+
+
+class MatchRequest(Struct):
+    subjects: Annotated[list[SubjectBody], Meta(max_length=MAX_SUBJECTS)]
+    posts: Posts
+
+
+class ExportRequest(Struct):
+    posts: Annotated[list[ExportedPost], Meta(max_length=MAX_POSTS)]
+    topics: Topics
+    format: Literal["json", "csv", "html"]
+
+
+Request = TypeVar("Request", bound=Struct)
+
+
+def parse(body: bytes, kind: type[Request]) -> Request:
+    # Millions of tiny values fit in the body, and would take far more memory once parsed.
+    if sum(map(body.count, b",[{")) > MAX_JSON_VALUES:
+        message = f"The body has over {MAX_JSON_VALUES:,} commas and brackets. Send less at once."
+        raise RefusedError(413, "too_large", message)
+    try:
+        # Unlike msgspec's parser, this one accepts the half emoji that a page leaves in cut text.
+        document = json.loads(body)
+    except RecursionError:
+        raise RefusedError(400, "too_deep", "The body's JSON is nested too deeply.") from None
+    except ValueError as error:
+        raise RefusedError(400, "invalid_json", f"The body is not JSON: {error}") from None
+    try:
+        return msgspec.convert(document, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        if "of length <=" in str(error):
+            raise RefusedError(413, "too_large", f"Over a limit: {error}") from None
+        raise RefusedError(400, "invalid_request", str(error)) from None
