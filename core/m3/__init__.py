@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from m3.errors import InputError, M3Error
-from m3.model import Article, Notice, Overview, Post, PreviousTopic, Topic
+from m3.model import Article, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
 
 if TYPE_CHECKING:
     from m3.organizer import Organizer
@@ -12,11 +12,13 @@ __all__ = [
     "Article",
     "InputError",
     "M3Error",
+    "Match",
     "Notice",
     "Organizer",
     "Overview",
     "Post",
     "PreviousTopic",
+    "Subject",
     "Topic",
 ]
 

@@ -1,6 +1,6 @@
 """The texts of one request, and what the stages have found in them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -9,6 +9,10 @@ from m3.resources import Resources, Stage
 from m3.text.cleaning import Text
 
 T = TypeVar("T")
+Progress = Callable[[str, int, int], None]
+"""Told the name of a step, how much of it is done, and how much there is."""
+
+TEXTS_PER_REPORT = 1000
 
 
 @dataclass
@@ -18,6 +22,7 @@ class Corpus:
     resources: Resources
     texts: Sequence[Text]
     notices: list[Notice] = field(default_factory=list)
+    progress: Progress = lambda step, done, total: None
     _analyses: dict[Stage[Any], list[Any]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -26,5 +31,11 @@ class Corpus:
     def analyse(self, stage: Stage[T]) -> list[T]:
         """The stage's result for each text, in order."""
         if stage not in self._analyses:
-            self._analyses[stage] = self.resources.analyse(stage, self.texts)
+            step = stage.__name__.strip("_").replace("_", " ").capitalize()
+            results: list[T] = []
+            for start in range(0, len(self), TEXTS_PER_REPORT):
+                batch = self.texts[start : start + TEXTS_PER_REPORT]
+                results += self.resources.analyse(stage, batch)
+                self.progress(step, len(results), len(self))
+            self._analyses[stage] = results
         return self._analyses[stage]

@@ -23,6 +23,8 @@ class Wishes:
     topic_count: int | None = None
     detail: Detail = "normal"
     seed: int = 0
+    previous: Sequence[Rows] = ()
+    """The topics of the last answer, which a clusterer may favour."""
 
 
 @dataclass(frozen=True, slots=True)

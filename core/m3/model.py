@@ -64,3 +64,20 @@ class Overview:
     copies: list[list[str]] = field(default_factory=list)
     """Sets of two or more posts that say the same in nearly the same words."""
     notices: list[Notice] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """Something to look for in posts, such as a muted subject."""
+
+    id: str
+    name: str
+    hints: list[str] = field(default_factory=list)
+    """Other names for it, such as its Wikipedia title."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    post_id: str
+    subject_id: str
+    reason: str

@@ -35,17 +35,20 @@ class Text(NamedTuple):
     """What the post says, without addresses or emoji, with hashtags and handles as words."""
     quotable: str
     """What a label may quote: no handles, and `|` wherever a phrase must end."""
+    own: str | None = None
+    """For a post with context, the prose without it."""
 
 
 def clean(text: str, context: str | None = None) -> Text:
-    """Both fields are empty for a post with no words of its own."""
+    """The prose is empty for a post with no words but handles."""
     parts = (_without_markup(part[: 4 * ANALYSED_CHARACTERS]) for part in (text, context) if part)
     written = " | ".join(part for part in parts if part)[:ANALYSED_CHARACTERS]
     quotable = _HASHTAG.sub(_tag_as_phrase, _HANDLE.sub("|", written))
     if not _LETTER.search(quotable):
         return Text("", "")
-    prose = _HASHTAG.sub(_tag_as_words, _HANDLE.sub(_tag_as_words, written))
-    return Text(" ".join(prose.replace("|", " ").split()), " ".join(quotable.split()))
+    prose = _HASHTAG.sub(_tag_as_words, _HANDLE.sub(_handle_as_words, written))
+    own = clean(text).prose if context else None
+    return Text(" ".join(prose.replace("|", " ").split()), " ".join(quotable.split()), own)
 
 
 def _without_markup(text: str) -> str:
@@ -58,6 +61,11 @@ def _without_markup(text: str) -> str:
 
 def _tag_as_words(match: regex.Match[str]) -> str:
     return f" {split_tag(match[1])}"
+
+
+def _handle_as_words(match: regex.Match[str]) -> str:
+    # "@BarackObama" names a subject; "@jo_88" and "@jo.bsky.social" only name a reader.
+    return " " if match[1].islower() else _tag_as_words(match)
 
 
 def _tag_as_phrase(match: regex.Match[str]) -> str:

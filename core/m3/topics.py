@@ -1,0 +1,129 @@
+"""Turns a method's groups into the topics that the caller gets."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from hashlib import blake2s
+
+from m3.corpus import Corpus
+from m3.grouping.continuity import heirs
+from m3.method import Group, Label, Rows
+from m3.model import Article, PreviousTopic, Topic
+from m3.naming.evidence import Witness
+from m3.text.terms import stem
+from m3.text.words import words
+from m3.timeline import Timeline
+
+RUNNERS_UP = 4
+
+Labeller = Callable[[Sequence[Rows]], list[list[Label]]]
+
+
+@dataclass
+class TopicWriter:
+    timeline: Timeline
+    corpus: Corpus
+    label: Labeller
+
+    def __post_init__(self) -> None:
+        self._witness = Witness(self.corpus)
+
+    def topics(self, groups: Sequence[Group], previous: Sequence[PreviousTopic]) -> list[Topic]:
+        """Largest first. A group with no label of its own is left out."""
+        groups = sorted(groups, key=lambda group: self._rank(group.rows))
+        rows = [group.rows for group in groups]
+        earlier_rows = [self.timeline.rows(topic.post_ids) for topic in previous]
+        kept = _distinct({n: previous[earlier] for n, earlier in heirs(rows, earlier_rows).items()})
+        names = {_name_key(topic.label) for topic in kept.values()}
+        ids = {topic.id for topic in previous}
+        topics = []
+        for number, (group, ranked) in enumerate(zip(groups, self.label(rows), strict=True)):
+            if earlier := kept.get(number):
+                topic = self._topic(earlier.id, _found_again(earlier, ranked), group.rows, ranked)
+            elif label := _claim(ranked, names):
+                topic = self._topic(_new_id(label, ids), label, group.rows, ranked)
+            else:
+                continue
+            topics.append(replace(topic, subtopics=self._subtopics(topic, group.parts)))
+        return topics
+
+    def _subtopics(self, parent: Topic, parts: Sequence[Rows]) -> list[Topic]:
+        if not parts:
+            return []
+        parts = sorted(parts, key=self._rank)
+        names = {_name_key(parent.label)}
+        ids: set[str] = set()
+        subtopics = [
+            self._topic(f"{parent.id}.{_new_id(label, ids)}", label, rows, ranked)
+            for rows, ranked in zip(parts, self.label(parts), strict=True)
+            if (label := _claim(ranked, names))
+        ]
+        return subtopics if len(subtopics) > 1 else []
+
+    def _topic(self, topic_id: str, label: Label, rows: Rows, ranked: Sequence[Label]) -> Topic:
+        evidence = self._witness.evidence(rows)
+        names = {_name_key(label.text)}
+        runners_up = (_claim(ranked, names) for _ in range(RUNNERS_UP))
+        return Topic(
+            id=topic_id,
+            label=label.text,
+            post_ids=self.timeline.post_ids(rows),
+            wikipedia=self._article(label.concept),
+            other_labels=[other.text for other in runners_up if other],
+            typical_post_id=self.timeline.posts[evidence.typical_row][0].id,
+            distinct_posts=len(rows),
+            reasons={
+                post.id: reasons
+                for row, reasons in evidence.reasons.items()
+                for post in self.timeline.posts[row]
+            },
+        )
+
+    def _article(self, concept: int | None) -> Article | None:
+        wikipedia = self.corpus.resources.wikipedia
+        if concept is None or wikipedia is None:
+            return None
+        store = wikipedia.store
+        return Article(store.title(concept), store.url(concept), store.lead(concept))
+
+    def _rank(self, rows: Rows) -> tuple[int, int, int]:
+        return -len(rows), -self.timeline.post_count(rows), int(rows.min())
+
+
+def _name_key(label: str) -> frozenset[str]:
+    """Equal for labels that a reader would take for the same: "Floods" and "flood"."""
+    return frozenset(map(stem, words(label)))
+
+
+def _claim(ranked: Iterable[Label], taken: set[frozenset[str]]) -> Label | None:
+    for label in ranked:
+        if (key := _name_key(label.text)) not in taken:
+            taken.add(key)
+            return label
+    return None
+
+
+def _found_again(topic: PreviousTopic, ranked: Iterable[Label]) -> Label:
+    key = _name_key(topic.label)
+    concept = next((label.concept for label in ranked if _name_key(label.text) == key), None)
+    return Label(topic.label, concept)
+
+
+def _distinct(kept: dict[int, PreviousTopic]) -> dict[int, PreviousTopic]:
+    """Without those whose id or label the caller gave twice, or whose label is blank."""
+    seen: set[object] = set()
+    result = {}
+    for number, topic in sorted(kept.items()):
+        marks = {topic.id, _name_key(topic.label)}
+        if topic.label.strip() and seen.isdisjoint(marks):
+            seen |= marks
+            result[number] = topic
+    return result
+
+
+def _new_id(label: Label, taken: set[str]) -> str:
+    """Made from the label: a counter would hand a vanished topic's id to an unrelated one."""
+    topic_id = label.text
+    while (topic_id := "t" + blake2s(topic_id.encode(), digest_size=4).hexdigest()) in taken:
+        pass
+    taken.add(topic_id)
+    return topic_id
