@@ -1,0 +1,134 @@
+"""Reads posts from files of any kind that M3 knows, without being told the kind."""
+
+import io
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, TypeAlias
+
+from m3.errors import InputError
+from m3.formats import containers
+from m3.formats.columns import find_roles, no_text_column
+from m3.formats.delimited import looks_like_table, read_delimited, read_lines
+from m3.formats.documents import looks_like_json, read_json
+from m3.formats.record import Options, Reading, Record
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
+MAX_RECORDS = 5_000_000
+
+
+def read_posts(
+    sources: Source | Iterable[Source],
+    *,
+    text_column: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Reading:
+    """Reads paths or binary streams. Raises InputError if one cannot be read or has no text."""
+    options = Options(text_column, sheet, encoding)
+    reading = Reading()
+    many = isinstance(sources, Iterable) and not isinstance(sources, str | io.IOBase)
+    for source in sources if many else [sources]:  # type: ignore[union-attr]
+        part = _read_source(source, options)  # type: ignore[arg-type]
+        reading.records += part.records
+        reading.skipped += part.skipped
+        reading.notes += [note for note in part.notes if note not in reading.notes]
+    _make_ids_distinct(reading)
+    return reading
+
+
+def _read_source(source: Source, options: Options) -> Reading:
+    if isinstance(source, str | os.PathLike):
+        name, members = os.fspath(source), containers.open_path(Path(source).expanduser())
+    else:
+        name = str(getattr(source, "name", "the input"))
+        members = containers.open_stream(name, source)
+    reading = Reading()
+    try:
+        for member_name, stream in members:
+            for record in _read_member(member_name.lower(), stream, options, reading):
+                reading.records.append(record)
+                if len(reading.records) > MAX_RECORDS:
+                    raise InputError(f"it has over {MAX_RECORDS:,} rows. Split it.")
+        _count_rows_without_text(reading, options)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    except UnicodeError:
+        raise InputError(
+            f"{name}: it is not {options.encoding or 'UTF-8'} text. Save it as UTF-8, or name its "
+            "encoding: Excel on Windows writes --encoding cp1252 for western languages."
+        ) from None
+    except containers.DAMAGED as error:
+        raise InputError(f"{name}: it is damaged or cut short ({error}).") from None
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or error}.") from None
+    return reading
+
+
+def _read_member(
+    name: str, stream: IO[bytes], options: Options, reading: Reading
+) -> Iterator[Record]:
+    if name == containers.WORKBOOK:
+        from m3.formats.workbooks import read_workbook  # openpyxl is slow to import.
+
+        yield from read_workbook(stream, options, reading)
+        return
+    encoding = options.encoding or json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    try:
+        text = io.TextIOWrapper(stream, encoding)
+    except LookupError:
+        raise InputError(f"{encoding!r} is no known encoding.") from None
+    try:
+        start = text.read(2**16) + text.readline()
+        if name.endswith((".json", ".jsonl", ".ndjson", ".js")) or looks_like_json(start):
+            yield from read_json(start, text, options, reading)
+        elif name.endswith((".csv", ".tsv", ".tab")) or looks_like_table(start, options):
+            yield from read_delimited(start + text.read(), options, reading)
+        else:
+            yield from read_lines(start + text.read())
+    finally:
+        text.detach()  # The stream may be the caller's, and must stay open.
+
+
+def _count_rows_without_text(reading: Reading, options: Options) -> None:
+    if textless := sum(record.text is None for record in reading.records):
+        reading.skipped["with no text"] += textless
+    if textless < len(reading.records):
+        return
+    names = tuple(reading.column_names())
+    if names and "text" not in find_roles(names, options.text_column):
+        raise no_text_column(names, options.text_column)
+    if reading.skipped:
+        raise InputError(f"it has no text to organise: {describe_skipped(reading.skipped)}.")
+
+
+def describe_skipped(skipped: Counter[str]) -> str:
+    return "; ".join(
+        f"{count:,} {'item' if count == 1 else 'items'} {reason}"
+        for reason, count in skipped.most_common()
+    )
+
+
+def _make_ids_distinct(reading: Reading) -> None:
+    """A post without an id takes its row's number. No row is dropped for sharing an id."""
+    given = {record.id for record in reading.records}
+    uses: Counter[str] = Counter()
+    repeats = 0
+    for number, record in enumerate(reading.records, start=1):
+        if record.text is None:
+            continue
+        base = record.id or str(number)
+        if record.id and not uses[base]:
+            uses[base] = 1
+            continue
+        repeats += bool(record.id)
+        record.id = base
+        while record.id in given:
+            uses[base] = max(uses[base], 1) + 1
+            record.id = f"{base}#{uses[base]}"
+        given.add(record.id)
+    if repeats:
+        reading.note(f"Posts that repeat an earlier id: {repeats:,}. Their ids end in #2, #3...")
