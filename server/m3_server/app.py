@@ -9,12 +9,14 @@ from m3.model import Post, PreviousTopic
 from m3_server import API_VERSION, VERSION
 from m3_server.contract import (
     MAX_BODY_BYTES,
+    ExportRequest,
     MatchRequest,
     OrganizeRequest,
     PostBody,
     parse,
 )
 from m3_server.engine import Engine
+from m3_server.export import MEDIA_TYPES, exported
 from m3_server.failures import report_failures
 from m3_server.guards import guard
 
@@ -58,6 +60,15 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
         asked = parse(request.get_data(), MatchRequest)
         subjects = [Subject(s.id, s.name, s.hints) for s in asked.subjects]
         return jsonify(matches=engine.organizer().match(subjects, _posts(asked.posts)))
+
+    @app.post("/v1/export")
+    def export() -> Response:
+        asked = parse(request.get_data(), ExportRequest)
+        return Response(
+            exported(asked, engine.organizer()),
+            mimetype=MEDIA_TYPES[asked.format],
+            headers={"Content-Disposition": f'attachment; filename="topics.{asked.format}"'},
+        )
 
     return app
 

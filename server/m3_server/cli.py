@@ -1,5 +1,6 @@
 """The `m3` command. Commands import what is heavy only when they run."""
 
+import io
 import logging
 import signal
 import sys
@@ -9,6 +10,7 @@ import typer
 
 from m3.errors import M3Error
 from m3_server import VERSION
+from m3_server.commands.organize import organize
 from m3_server.commands.serve import serve
 from m3_server.commands.token import token
 
@@ -19,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (serve, token):
+for command in (serve, organize, token):
     app.command()(command)
 
 
@@ -39,6 +41,8 @@ def options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every script.
     logging.basicConfig(format="%(message)s")
     logging.getLogger("m3").setLevel(logging.INFO)
     # A service manager's stop is a Ctrl-C: Solr stops too, and half-written files are removed.

@@ -2,5 +2,6 @@
 
 from m3.formats.reading import read_posts
 from m3.formats.record import Reading, Record
+from m3.formats.writing import write_result
 
-__all__ = ["Reading", "Record", "read_posts"]
+__all__ = ["Reading", "Record", "read_posts", "write_result"]

@@ -102,14 +102,7 @@ def _count_rows_without_text(reading: Reading, options: Options) -> None:
     if names and "text" not in find_roles(names, options.text_column):
         raise no_text_column(names, options.text_column)
     if reading.skipped:
-        raise InputError(f"it has no text to organise: {describe_skipped(reading.skipped)}.")
-
-
-def describe_skipped(skipped: Counter[str]) -> str:
-    return "; ".join(
-        f"{count:,} {'item' if count == 1 else 'items'} {reason}"
-        for reason, count in skipped.most_common()
-    )
+        raise InputError(f"it has no text to organise. {reading.describe_skipped()}")
 
 
 def _make_ids_distinct(reading: Reading) -> None:

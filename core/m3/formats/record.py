@@ -66,6 +66,14 @@ class Reading:
             for record in self.post_records
         ]
 
+    def describe_skipped(self) -> str:
+        """Empty if nothing was skipped."""
+        counts = [
+            f"{count:,} {'item' if count == 1 else 'items'} {reason}"
+            for reason, count in self.skipped.most_common()
+        ]
+        return f"Skipped {'; '.join(counts)}." if counts else ""
+
     def note(self, message: str) -> None:
         if message not in self.notes:
             self.notes.append(message)

@@ -17,7 +17,7 @@ def reason_to_skip(item: Item) -> str | None:
     if _is_direct_message(item):
         return "in direct messages"
     if "actor" in item and "object" in item and item.get("type") != "Create":
-        return "boosted, which leaves only an address in the archive"
+        return "with only the address of a boosted post"
     return None
 
 

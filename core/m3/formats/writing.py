@@ -1,0 +1,66 @@
+"""Results as files."""
+
+import json
+import os
+import secrets
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, get_args
+
+from m3.errors import InputError
+from m3.formats.record import Reading
+from m3.formats.spreadsheet import to_csv
+from m3.model import Overview
+
+if TYPE_CHECKING:
+    from m3.organizer import Organizer
+
+Format = Literal["json", "csv", "html"]
+
+
+def render(
+    kind: Format, reading: Reading, overview: Overview, organizer: "Organizer", title: str
+) -> bytes:
+    if kind == "json":
+        return json.dumps(asdict(overview)).encode() + b"\n"
+    if kind == "csv":
+        # Excel reads a file as UTF-8 only if it begins with the mark.
+        return to_csv(reading, overview).encode("utf-8-sig", "replace")
+    from m3.formats.report import to_html  # It needs NumPy, which reading and CSV do not.
+
+    return to_html(reading, overview, organizer.resources, title).encode("utf-8", "replace")
+
+
+def write_result(
+    path: str | os.PathLike[str],
+    reading: Reading,
+    overview: Overview,
+    organizer: "Organizer",
+    *,
+    title: str = "Topics",
+) -> None:
+    """Writes JSON, CSV or the HTML report, as the path's ending says."""
+    path = Path(path)
+    for kind in get_args(Format):
+        if path.suffix.lower() == f".{kind}":
+            return write_whole(path, render(kind, reading, overview, organizer, title))
+    raise InputError(f"{path} must end in .json, .csv or .html.")
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """If anything fails, the file is as it was before."""
+    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".m3-{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

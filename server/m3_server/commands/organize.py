@@ -1,0 +1,133 @@
+"""`m3 organize`."""
+
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from m3.errors import InputError
+from m3.model import Detail
+
+if TYPE_CHECKING:
+    from m3.formats import Reading
+    from m3.model import Overview
+
+Format = Literal["text", "json", "csv", "html"]
+_FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv", ".html": "html"}
+
+
+def organize(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="FILE...",
+            help="X or Mastodon archives, JSON, JSON Lines, CSV, TSV, xlsx or one post a line, "
+            "gzipped or not. With none, or -, standard input.",
+        ),
+    ] = None,
+    method: Annotated[str, typer.Option(help="How to find topics, such as auto or m3.")] = "auto",
+    topics: Annotated[
+        int | None, typer.Option(min=1, help="How many topics. By default M3 finds out.")
+    ] = None,
+    detail: Annotated[Detail, typer.Option(help="How finely to divide the posts.")] = "normal",
+    kind: Annotated[
+        Format | None,
+        typer.Option("--format", help="By default, as the output's name ends, or else text."),
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
+    text_column: Annotated[
+        str | None, typer.Option(help="The column or JSON field with the text.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="For text that is not Unicode, such as cp1252.")
+    ] = None,
+    solr: Annotated[bool | None, typer.Option("--solr", help="Use Solr")] = None,
+    solr_url: Annotated[str | None, typer.Option(help="Use this Solr")] = None,
+) -> None:
+    """Find the topics in files of posts."""
+    from m3.formats import read_posts
+    from m3.formats.writing import render, write_whole
+    from m3_server.terminal import showing_progress, summary
+
+    if not files and sys.stdin.isatty():
+        raise InputError("Name a file of posts, or pipe one in. See: m3 organize --help")
+    files = files or [Path("-")]
+    output = None if output == Path("-") else output
+    kind = kind or (_format_of(output) if output else "text")
+    if output:
+        _check_output(output, files)
+    with showing_progress() as progress, ExitStack() as stack:
+        progress("Reading", 0, 0)
+        sources = [sys.stdin.buffer if file == Path("-") else file for file in files]
+        reading = read_posts(sources, text_column=text_column, sheet=sheet, encoding=encoding)
+
+        from m3.organizer import Organizer  # Only now, so that a bad file is refused at once.
+
+        organizer = Organizer.load(solr=solr, solr_url=solr_url)
+        if wikipedia := organizer.resources.wikipedia:
+            stack.callback(wikipedia.close)
+        overview = organizer.organize(
+            reading.posts, method=method, topic_count=topics, detail=detail, progress=progress
+        )
+        progress("Writing", 0, 0)
+        title = f"Topics in {_name_of(files)}"
+        content = None if kind == "text" else render(kind, reading, overview, organizer, title)
+    if output:
+        write_whole(output, content or _plain_text(reading, overview))
+    elif content:
+        typer.echo(content.removeprefix(b"\xef\xbb\xbf"), nl=False)  # Only Excel wants the mark.
+    else:
+        _show(reading, overview)
+    outcome = summary(reading, overview) + (f" Wrote {output}." if output else "")
+    _remark(outcome if output or content else "", reading, overview)
+
+
+def _format_of(output: Path) -> Format:
+    if output.suffix.lower() not in _FORMATS:
+        raise InputError(f"End {output} in {', '.join(_FORMATS)}, or add --format.")
+    return _FORMATS[output.suffix.lower()]
+
+
+def _check_output(output: Path, files: list[Path]) -> None:
+    """Before the work, which may take minutes."""
+    if output.exists() and any(file.exists() and output.samefile(file) for file in files):
+        raise InputError(f"{output} is being read. Choose another name for the output.")
+    if output.is_dir():
+        raise InputError(f"{output} is a folder. Name a file for the output.")
+    if not os.access(output if output.exists() else output.parent, os.W_OK):
+        raise InputError(f"Cannot write {output}: its folder is missing or it is read-only.")
+
+
+def _name_of(files: list[Path]) -> str:
+    if len(files) > 1:
+        return f"{len(files)} files"
+    return "your posts" if files[0] == Path("-") else files[0].resolve().name
+
+
+def _plain_text(reading: "Reading", overview: "Overview") -> bytes:
+    from m3_server.terminal import overview_lines
+
+    return "".join(f"{line.plain}\n" for line in overview_lines(reading, overview, 120)).encode()
+
+
+def _show(reading: "Reading", overview: "Overview") -> None:
+    from rich.console import Console
+
+    from m3_server.terminal import SHOWN_TOPICS, overview_lines
+
+    console = Console(soft_wrap=True)
+    width, most = (console.width, SHOWN_TOPICS) if console.is_terminal else (120, None)
+    for line in overview_lines(reading, overview, width, most):
+        console.print(line)
+
+
+def _remark(outcome: str, reading: "Reading", overview: "Overview") -> None:
+    from m3_server.terminal import printable
+
+    notices = (notice.message for notice in overview.notices)
+    for remark in filter(None, [outcome, reading.describe_skipped(), *reading.notes, *notices]):
+        typer.echo(printable(remark), err=True)
