@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from m3.errors import InputError
 from m3.features.sentences import sentence_vectors
 from m3.method import Group, Label, Method
+from m3.paper_methods import PAPER_METHODS, configured
 from m3.text.terms import terms
 
 
@@ -29,4 +31,14 @@ def _commonest_words(corpus: Any, vectors: Any, groups: Any) -> list[list[Label]
 
 METHODS: dict[str, Method[Any]] = {
     "auto": Method(lambda c: np.array(c.analyse(sentence_vectors)), _linkage, _commonest_words),
+    **PAPER_METHODS,
 }
+
+
+def find_method(name: str) -> Method[Any]:
+    """A paper's method may have options after commas: "m3,clusterer=em,theta=0.3"."""
+    if "," in name:
+        return configured(name)
+    if name not in METHODS:
+        raise InputError(f"There is no method {name[:80]!r}. Choose from: {', '.join(METHODS)}.")
+    return METHODS[name]

@@ -10,8 +10,9 @@ import numpy as np
 from m3.corpus import Corpus, Progress
 from m3.errors import InputError
 from m3.home import default_home
+from m3.knowledge.linking.links import Link, links
 from m3.method import Group, Wishes
-from m3.methods import METHODS
+from m3.methods import find_method
 from m3.model import Detail, Notice, Overview, Post, PreviousTopic, Topic
 from m3.resources import Resources
 from m3.timeline import Timeline, in_id_order, read_timeline
@@ -67,7 +68,8 @@ class Organizer:
         `previous` holds the topics of the last answer for the same feed, and keeps them steady.
         With no `topic_count`, the method finds the number of topics itself.
         """
-        _check_options(method, topic_count, detail)
+        stages = find_method(method)
+        _check_options(topic_count, detail)
         progress = progress or (lambda step, done, total: None)
         timeline = read_timeline(posts, progress)
         corpus = Corpus(self.resources, timeline.texts, progress=progress)
@@ -75,7 +77,6 @@ class Organizer:
             corpus.notices.append(NO_WIKIPEDIA)
         topics = []
         if corpus.texts:
-            stages = METHODS[method]
             features = stages.represent(corpus)
             earlier = [timeline.rows(topic.post_ids) for topic in previous]
             groups = stages.cluster(features, Wishes(topic_count, detail, previous=earlier))
@@ -85,10 +86,14 @@ class Organizer:
             topics = writer.topics(groups, previous)
         return _overview(topics, timeline, corpus.notices)
 
+    def link(
+        self, text: str, *, linker: str = "auto", min_confidence: float | None = None
+    ) -> list[Link]:
+        """The Wikipedia concepts that a text mentions. The linker is "auto" or "paper"."""
+        return links(self.resources, text, linker, min_confidence)
 
-def _check_options(method: str, topic_count: int | None, detail: str) -> None:
-    if method not in METHODS:
-        raise InputError(f"There is no method {method[:80]!r}. Choose from: {', '.join(METHODS)}.")
+
+def _check_options(topic_count: int | None, detail: str) -> None:
     if topic_count is not None and topic_count < 1:
         raise InputError("The number of topics must be at least 1.")
     if detail not in get_args(Detail):

@@ -33,6 +33,10 @@ class Fragment(NamedTuple):
         return self.tag in _PHRASES
 
     @property
+    def is_tagged_word(self) -> bool:
+        return bool(self.tag) and not self.is_phrase
+
+    @property
     def weight(self) -> float:
         """The factor by which equation 2 multiplies tf-idf."""
         return 1 / ((self.size + 1) * (self.depth + 1))
@@ -55,7 +59,7 @@ def fragments_of(tree: "Tree") -> list[Fragment]:
     for node, depth, selected in reversed(nodes):
         tag = node.label()
         if node and isinstance(node[0], str):
-            span = Fragment(tag, (node[0],), _keywords(node[0]), 0, depth)
+            span = Fragment(tag, (node[0],), tuple(keywords(node[0])), 0, depth)
             if span.keywords and (selected or tag.startswith(_NOUNS_AND_VERBS)):
                 bare, span = span._replace(tag="", depth=depth + 1), span._replace(size=1)
                 found += [bare, span]
@@ -68,6 +72,10 @@ def fragments_of(tree: "Tree") -> list[Fragment]:
     return found[::-1]
 
 
+def keywords(text: str) -> list[str]:
+    return [word for word in words(text) if word not in STOP_WORDS and len(word) > 1]
+
+
 def _joined(tag: str, parts: list[Fragment], depth: int) -> Fragment:
     return Fragment(
         tag,
@@ -77,10 +85,6 @@ def _joined(tag: str, parts: list[Fragment], depth: int) -> Fragment:
         depth,
         is_chunk=tag == "NP" and not any(part.tag in ("NP", "VP", "PP", "S") for part in parts),
     )
-
-
-def _keywords(leaf: str) -> tuple[str, ...]:
-    return tuple(word for word in words(leaf) if word not in STOP_WORDS and len(word) > 1)
 
 
 def _is_word(leaf: str) -> bool:

@@ -18,7 +18,7 @@ def parse(resources: Resources, texts: Iterable[str]) -> Iterator["Tree"]:
     """One tree for each text, with its sentences under ROOT."""
     from m3.syntax.projection import project
 
-    return map(project, resources.get(_load_parser).pipe(texts, batch_size=64))
+    return map(project, resources.get(load_parser).pipe(texts, batch_size=64))
 
 
 def irregular_forms(resources: Resources) -> dict[str, dict[str, list[str]]]:
@@ -29,7 +29,7 @@ def irregular_forms(resources: Resources) -> dict[str, dict[str, list[str]]]:
     return {part: lookups.get_table("lemma_exc")[part] for part in ("noun", "verb", "adj", "adv")}
 
 
-def _load_parser(resources: Resources) -> "Language":
+def load_parser(resources: Resources) -> "Language":
     import spacy
 
     return spacy.load(_model_folder(resources), exclude=["ner", "lemmatizer", "senter"])

@@ -1,0 +1,30 @@
+"""The papers' clusterers, from scikit-learn."""
+
+import numpy as np
+
+from m3.features.vectors import Vectors
+from m3.grouping.partition import Assignment
+
+_TRIAL_SPLITS = 3
+
+
+def k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
+    from sklearn.cluster import KMeans
+
+    model = KMeans(count, n_init=1, random_state=seed)
+    return np.asarray(model.fit_predict(vectors.matrix[vectors.filled]))
+
+
+def expectation_maximization(vectors: Vectors, count: int, seed: int) -> Assignment:
+    """Gaussians with diagonal covariance that start from k-means, as in the paper's Weka."""
+    from sklearn.mixture import GaussianMixture
+
+    model = GaussianMixture(count, covariance_type="diag", random_state=seed)
+    return np.asarray(model.fit_predict(vectors.dense))
+
+
+def bisecting_k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
+    from sklearn.cluster import BisectingKMeans
+
+    model = BisectingKMeans(count, n_init=_TRIAL_SPLITS, random_state=seed)
+    return np.asarray(model.fit_predict(vectors.matrix[vectors.filled]))
