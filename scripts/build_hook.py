@@ -42,7 +42,7 @@ def fetch_wordnet(folder: Path, scratch: Path) -> None:
 
 
 def build_extension(sources: Path, copy: Path) -> list[Path]:
-    """Builds in a copy, so that nothing stale gets in and a developer's packages stay as they are."""
+    """Builds in a copy, so that nothing stale gets in and the checkout stays as it is."""
     shutil.copytree(sources, copy, ignore=shutil.ignore_patterns("node_modules", ".output", ".wxt"))
     npm(copy, "ci", "--omit=dev", "--no-audit", "--no-fund")
     npm(copy, "run", "build")

@@ -8,6 +8,8 @@ from dateutil import parser
 
 _SHORT_DATE = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2\d{2,4}\b")
 _EPOCH = re.compile(r"(\d{9,10})(\d{3}){0,3}(\.\d+)?")
+_SPREADSHEET_DAY = re.compile(r"[3-6]\d{4}(\.\d+)?")
+_SPREADSHEET_1970 = 25569
 _X_FORMAT = "%a %b %d %H:%M:%S %z %Y"
 _NO_DATE = datetime(1, 1, 1)
 _YEARS = range(1970, 2200)
@@ -36,6 +38,8 @@ def parse_dates(written: Sequence[str]) -> tuple[list[int | None], str | None]:
 def _seconds(text: str, day_first: bool) -> int | None:
     if epoch := _EPOCH.fullmatch(text):
         return int(epoch[1])
+    if _SPREADSHEET_DAY.fullmatch(text):
+        return round((float(text) - _SPREADSHEET_1970) * 86400)
     try:
         moment = _moment(text, day_first and bool(_SHORT_DATE.match(text)))
         moment = moment.replace(tzinfo=moment.tzinfo or UTC)
@@ -52,5 +56,5 @@ def _moment(text: str, day_first: bool) -> datetime:
         )
     except ValueError:
         return parser.parse(
-            text[:80], _NO_DATE, dayfirst=day_first, tzinfos=lambda _, offset: offset
+            text[:80], default=_NO_DATE, dayfirst=day_first, tzinfos=lambda _, offset: offset
         )
