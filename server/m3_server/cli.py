@@ -10,6 +10,8 @@ import typer
 
 from m3.errors import M3Error
 from m3_server import VERSION
+from m3_server.commands.evaluate import evaluate
+from m3_server.commands.link import link
 from m3_server.commands.organize import organize
 from m3_server.commands.serve import serve
 from m3_server.commands.token import token
@@ -21,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (serve, organize, token):
+for command in (serve, organize, link, evaluate, token):
     app.command()(command)
 
 

@@ -59,7 +59,7 @@ def organize(
     output = None if output == Path("-") else output
     kind = kind or (_format_of(output) if output else "text")
     if output:
-        _check_output(output, files)
+        check_output(output, files)
     with showing_progress() as progress, ExitStack() as stack:
         progress("Reading", 0, 0)
         sources = [sys.stdin.buffer if file == Path("-") else file for file in files]
@@ -92,7 +92,7 @@ def _format_of(output: Path) -> Format:
     return _FORMATS[output.suffix.lower()]
 
 
-def _check_output(output: Path, files: list[Path]) -> None:
+def check_output(output: Path, files: list[Path]) -> None:
     """Before the work, which may take minutes."""
     if output.exists() and any(file.exists() and output.samefile(file) for file in files):
         raise InputError(f"{output} is being read. Choose another name for the output.")
