@@ -1,0 +1,1 @@
+"""Turns MediaWiki dumps into an index, on every core and in bounded memory."""

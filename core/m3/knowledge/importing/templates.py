@@ -1,0 +1,52 @@
+"""The few templates whose words are part of a sentence. All others leave no text."""
+
+import calendar
+
+UNREADABLE = "\x06"
+"""Stands where a pronunciation was, so that the words around it can go too."""
+
+_FIXED = {
+    "'": "’", "'s": "’s", "nbsp": " ", "ndash": "–", "mdash": "—", "snd": " – ", "spnd": " – ",
+    "spaced ndash": " – ", "sndash": " – ", "!": "|", "=": "=",
+}  # fmt: skip
+_FIRST_ARGUMENT = {
+    "nowrap", "nobr", "small", "big", "nihongo", "ill", "interlanguage link", "abbr", "em", "sc",
+    "smallcaps", "strong", "math", "mvar", "var", "val", "sic", "not a typo", "proper name",
+}  # fmt: skip
+_LAST_ARGUMENT = {"lang", "transl", "transliteration"}
+_PREFIXED = {
+    "as of": "As of", "circa": "c.", "c.": "c.", "us$": "US$", "hms": "HMS", "uss": "USS",
+    "sms": "SMS", "hmas": "HMAS", "ss": "SS", "rms": "RMS",
+}  # fmt: skip
+_UNREADABLE = ("ipa", "respell", "audio", "pron", "lang-", "langx", "zh", "oldstyledate")
+_DATES = ("birth date", "death date", "start date", "end date")
+_RANGES = {"-", "–", "to", "and", "or", "by", "x"}
+
+
+def template_text(name: str, arguments: list[str]) -> str:
+    """`name` is in lower case, and `arguments` are the unnamed ones."""
+    if name in _FIXED:
+        return _FIXED[name]
+    if name.startswith("formatnum:"):
+        return name.partition(":")[2]
+    if name.startswith(_UNREADABLE):
+        return UNREADABLE
+    if not arguments:
+        return ""
+    if name in _FIRST_ARGUMENT:
+        return arguments[0]
+    if name in _LAST_ARGUMENT:
+        return arguments[-1]
+    if name in _PREFIXED:
+        return f"{_PREFIXED[name]} {arguments[0]}"
+    if name in ("convert", "cvt"):
+        is_range = len(arguments) > 3 and arguments[1] in _RANGES
+        return " ".join(arguments[: 4 if is_range else 2])
+    if name.startswith(_DATES):
+        return _date(*arguments[:3])
+    return ""
+
+
+def _date(year: str, month: str = "", day: str = "") -> str:
+    known = month.isdecimal() and len(month) <= 2 and int(month) <= 12
+    return f"{day.lstrip('0')} {calendar.month_name[int(month)] if known else month} {year}".strip()

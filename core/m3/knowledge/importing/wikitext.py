@@ -1,0 +1,156 @@
+"""Wikitext to plain lines, from mwparserfromhell's tokens: its node tree costs far more."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from mwparserfromhell.parser import CTokenizer, tokens
+from mwparserfromhell.parser.tokenizer import Tokenizer
+
+from m3.knowledge.importing.dump import ARTICLE, CATEGORY, Site
+from m3.knowledge.importing.templates import template_text
+
+# XML cannot hold control characters, so they are free to mark what the text was.
+LINK = re.compile("\x01([^\x01-\x03]*)\x02([^\x01-\x03]*)\x03([a-z]*)")
+"""Target, label, and the letters that trail it."""
+HEADING, LIST_ITEM = "\x04", "\x05"
+
+_NEEDS_PARSER = re.compile(r"\[\[|\{[{|]|[<&]|\[(?:http|//)|^[=*#:;]", re.MULTILINE)
+# These are half of a real article's markup, and none of its text.
+_COMMENTS_AND_REFERENCES = re.compile(
+    r"<(?:!--.*?-->|ref\b[^<>]*/>|ref\b[^<>]*>[^<]*(?:<(?!/?ref\b)[^<]*)*</ref\s*>)",
+    re.DOTALL | re.IGNORECASE,
+)
+_OTHER_WIKI = re.compile(
+    r"(?:[a-z]{1,3}(?:-[a-z-]+)?|simple|(?i:wikt|wiktionary|commons|meta|species|wiki[a-z]+)):\S"
+)
+_NOT_TEXT = {
+    "table", "gallery", "imagemap", "math", "chem", "ref", "references", "timeline", "score",
+    "graph", "mapframe", "syntaxhighlight", "source", "pre", "includeonly", "templatestyles",
+}  # fmt: skip
+_TEXT_OF_LONE_TAG = {"li": LIST_ITEM, "dd": LIST_ITEM, "dt": LIST_ITEM, "br": " "}
+
+
+@dataclass
+class Rendering:
+    text: str = ""
+    asides: list[str] = field(default_factory=list)
+    """Infoboxes, tables and captions, of which only the links matter."""
+    categories: list[str] = field(default_factory=list)
+    templates: set[str] = field(default_factory=set)
+
+
+def render(wikitext: str, site: Site) -> Rendering:
+    if not _NEEDS_PARSER.search(wikitext):
+        return Rendering(wikitext)
+    tokenizer: Any = (CTokenizer or Tokenizer)()
+    stream = tokenizer.tokenize(_COMMENTS_AND_REFERENCES.sub("", wikitext), 0, True)
+    return _Renderer(iter(stream), site).render()
+
+
+def unlinked(text: str) -> str:
+    if "\x01" not in text:
+        return text
+    return LINK.sub(lambda link: link[2] + link[3], text)
+
+
+class _Renderer:
+    def __init__(self, stream: Iterator[Any], site: Site) -> None:
+        self._stream = stream
+        self._site = site
+        self._result = Rendering()
+
+    def render(self) -> Rendering:
+        self._result.text = self._read()[0]
+        return self._result
+
+    def _read(self) -> tuple[str, type | None]:
+        """The text up to the next separator or closer at this depth, and which that is."""
+        parts = []
+        for token in self._stream:
+            kind = type(token)
+            if kind is tokens.Text:
+                parts.append(token["text"])
+            elif read_node := _NODES.get(kind):
+                parts.append(read_node(self))
+            else:
+                return "".join(parts), kind
+        return "".join(parts), None
+
+    def _read_until(self, *closers: type) -> tuple[list[str], type | None]:
+        parts = []
+        while True:
+            text, end = self._read()
+            parts.append(text)
+            if end in closers or end is None:
+                return parts, end
+
+    def _link(self) -> str:
+        parts, _ = self._read_until(tokens.WikilinkClose)
+        target = parts[0].strip().removeprefix(":")
+        label = parts[-1] if len(parts) > 1 and parts[-1] else target
+        if ":" in target:
+            namespace, name = self._site.split(target)
+            if namespace != ARTICLE or _OTHER_WIKI.match(target):
+                shown = parts[0].lstrip().startswith(":")
+                if namespace == CATEGORY and not shown:
+                    self._result.categories.append(name)
+                elif shown or (len(parts) > 1 and namespace != 6):
+                    return label
+                self._result.asides.append(label)
+                return ""
+        return f"\x01{unlinked(target)}\x02{unlinked(label)}\x03"
+
+    def _template(self) -> str:
+        name, end = self._read()
+        name = name.strip().lower().replace("_", " ")
+        self._result.templates.add(name)
+        unnamed = []
+        while end is tokens.TemplateParamSeparator:
+            value, end = self._read()
+            if end is tokens.TemplateParamEquals:
+                value, end = self._read()
+            else:
+                unnamed.append(value.strip())
+            if "\x01" in value:
+                self._result.asides.append(value)
+        return template_text(name, unnamed)
+
+    def _tag(self) -> str:
+        opening, end = self._read_until(tokens.TagCloseOpen, tokens.TagCloseSelfclose)
+        name = opening[0].strip().lower()
+        if end is tokens.TagCloseSelfclose:
+            return _TEXT_OF_LONE_TAG.get(name, "")
+        content = self._read_until(tokens.TagCloseClose)[0][0]
+        if name in _NOT_TEXT:
+            self._result.asides.append(content)
+            return ""
+        return content
+
+    def _external_link(self) -> str:
+        return "".join(self._read_until(tokens.ExternalLinkClose)[0][1:])
+
+    def _heading(self) -> str:
+        return HEADING + self._read()[0]
+
+    def _entity(self) -> str:
+        parts, _ = self._read_until(tokens.HTMLEntityEnd)
+        return html.unescape(f"&{'#x'[: len(parts) - 1]}{parts[-1]};")
+
+    def _nothing(self) -> str:
+        self._read_until(tokens.CommentEnd, tokens.ArgumentClose)
+        return ""
+
+
+_NODES = {
+    tokens.WikilinkOpen: _Renderer._link,
+    tokens.TemplateOpen: _Renderer._template,
+    tokens.TagOpenOpen: _Renderer._tag,
+    tokens.ExternalLinkOpen: _Renderer._external_link,
+    tokens.HeadingStart: _Renderer._heading,
+    tokens.HTMLEntityStart: _Renderer._entity,
+    tokens.CommentStart: _Renderer._nothing,
+    tokens.ArgumentOpen: _Renderer._nothing,
+}

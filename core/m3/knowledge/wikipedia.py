@@ -1,0 +1,37 @@
+"""Opens the Wikipedia index that is in use."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from m3.knowledge.catalog import DamagedIndex, Manifest, index_folder, read_manifest
+from m3.knowledge.search import Hit, Search, SearchUnavailable
+from m3.knowledge.search.embedded import EmbeddedSearch
+from m3.knowledge.store import Anchor, Store
+
+__all__ = ["Anchor", "Hit", "Search", "SearchUnavailable", "Store", "Wikipedia", "open_wikipedia"]
+
+
+@dataclass(frozen=True, eq=False)
+class Wikipedia:
+    manifest: Manifest
+    store: Store
+    search: Search
+
+    def close(self) -> None:
+        self.search.close()
+
+
+def open_wikipedia(
+    home: Path, solr: bool | None = None, solr_url: str | None = None
+) -> Wikipedia | None:
+    """None until a Wikipedia has been imported."""
+    if (manifest := read_manifest(home)) is None:
+        return None
+    folder = index_folder(home, manifest)
+    try:
+        store = Store(folder, manifest.article_url)
+        return Wikipedia(manifest, store, EmbeddedSearch(folder / "search"))
+    except (OSError, ValueError, IndexError) as error:
+        raise DamagedIndex(
+            f"The Wikipedia index in {folder} is damaged ({error}). Run `m3 wiki download`."
+        ) from error
