@@ -1,4 +1,4 @@
-"""The requests that the backend accepts, and their limits. openapi.json describes the same."""
+"""The requests that the backend accepts, and their limits, as docs/openapi.json states them."""
 
 import json
 from typing import Annotated, Literal, TypeVar

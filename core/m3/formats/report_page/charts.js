@@ -113,7 +113,10 @@ export function drawVolume(svg, scale, posts, topics, { chosen, period, choose }
     return bar;
   });
   const axis = shape("g", { class: "axis" });
-  for (const [y, count] of [[top, peak], [floor, 0]]) {
+  for (const [y, count] of [
+    [top, peak],
+    [floor, 0],
+  ]) {
     axis.append(
       shape("line", { x1: left, x2: width, y1: y, y2: y }),
       shape("text", { x: left - 8, y: y + 4, style: "text-anchor: end" }, number(count)),

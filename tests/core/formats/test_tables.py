@@ -1,0 +1,168 @@
+import csv
+import io
+import json
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from m3 import InputError, Post
+from m3.formats import read_posts
+
+HEADER = ["id", "author", "text"]
+ROWS = [
+    ["1840541045328908393", "sample_cafe", "Café crème, please; thanks"],
+    ["1840541045328908394", "sample_tea", 'She said "tea"\nand left'],
+    ["007", "sample_tea", "Rain again"],
+]
+POSTS = [Post(post_id, text, author) for post_id, author, text in ROWS]
+
+
+def delimited(rows, **dialect):
+    output = io.StringIO()
+    csv.writer(output, **{"lineterminator": "\n", **dialect}).writerows(rows)
+    return output.getvalue()
+
+
+def workbook(path, **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="posts.csv", **options):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_posts(path, **options)
+
+    return read
+
+
+CLEAN = delimited([HEADER, *ROWS])
+AS_SAVED = {
+    "clean": CLEAN,
+    "semicolons": delimited([HEADER, *ROWS], delimiter=";"),
+    "tabs": delimited([HEADER, *ROWS], delimiter="\t"),
+    "all quoted": delimited([HEADER, *ROWS], quoting=csv.QUOTE_ALL),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Unicode text": CLEAN.encode("utf-16"),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "separator hint": "sep=;\n" + delimited([HEADER, *ROWS], delimiter=";"),
+    "title": "Tweets\nDescription,My export\n\n" + CLEAN,
+    "empty rows": delimited([[], HEADER, ROWS[0], ["", "", ""], *ROWS[1:], []]),
+    "letter case": delimited([["ID", " Author ", "Tweet Text"], *ROWS]),
+    "header again": delimited([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
+    "unnamed index": delimited([["", *HEADER], *([n, *row] for n, row in enumerate(ROWS))]),
+}
+
+
+@pytest.mark.parametrize("name", ["posts.csv", "posts.txt"])
+@pytest.mark.parametrize("saved", AS_SAVED)
+def test_tables_as_people_save_them_give_the_clean_result(read, saved, name):
+    assert read(AS_SAVED[saved], name).posts == POSTS
+
+
+def test_a_workbook_with_a_cover_and_a_title_gives_the_clean_result(tmp_path):
+    cover, posts = [["Description"], ["An export"]], [["Posts"], [], HEADER, *ROWS]
+    reading = read_posts(workbook(tmp_path / "posts.xlsx", About=cover, March=posts))
+    assert reading.posts == POSTS
+    assert reading.skipped == {"above the header": 1}
+    assert "'March' is read, not 'About'" in reading.notes[0]
+
+
+def test_a_sheet_can_be_named(tmp_path):
+    second = [["id", "date", "text"], [7.0, datetime(2024, 3, 1), "Second"]]
+    path = workbook(tmp_path / "posts.xlsx", One=[HEADER, *ROWS], Two=second)
+    (record,) = read_posts(path, sheet="two").records
+    assert (record.id, record.created_at, record.text) == ("7", "2024-03-01T00:00:00", "Second")
+    with pytest.raises(InputError, match="The sheets are 'One', 'Two'"):
+        read_posts(path, sheet="Three")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("kind,words\npost,Hello\npost,Again\n", "'kind', 'words'. Name one with --text-column"),
+        ("id,text\n1,Fine\n2,Tea, then cake\n", "row 3 has 3 cells"),
+        ('id,text\n1,"Never closed\n2,Swallowed\n', "row 2 has a quote"),
+        ("id,text\n1,\n2,\n", "no text to organise"),
+        (CLEAN.encode("cp1252"), "--encoding cp1252"),
+        (b"\xd0\xcf\x11\xe0 an old workbook", "Save it as plain .xlsx"),
+    ],
+)
+def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(read, content, cause):
+    with pytest.raises(InputError, match=r"posts\.csv") as refusal:
+        read(content)
+    assert cause in str(refusal.value)
+
+
+def test_the_encoding_and_the_text_column_can_be_named(read):
+    content = "Réponse;text\nCafé;other\n".encode("cp1252")
+    assert read(content, encoding="cp1252", text_column="réponse").posts == [Post("1", "Café")]
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        ('text\nTea, then cake\n"Quoted" he said\n', "posts.csv"),
+        ('id\ttext\n1\tTea, then cake\n2\t"Quoted" he said\n', "posts.tsv"),
+        ('Tea, then cake\r\n\r\n"Quoted" he said', "posts.txt"),
+    ],
+)
+def test_files_without_quoting_keep_their_commas_and_quotes(read, content, name):
+    assert read(content, name).posts == [Post("1", "Tea, then cake"), Post("2", '"Quoted" he said')]
+
+
+@pytest.mark.parametrize("first", ["[BREAKING] Rain", "{sigh} Rain", "Hello, user, it rains"])
+def test_plain_lines_are_not_taken_for_json_or_a_header(read, first):
+    assert [post.text for post in read(f"{first}\nSun\n", "posts").posts] == [first, "Sun"]
+
+
+def test_rows_without_text_are_counted_and_keep_their_number(read):
+    reading = read("text,Label\nTea,drink\nNA,none\nRain,weather\n")
+    assert reading.posts == [Post("1", "Tea"), Post("3", "Rain")]
+    assert reading.describe_skipped() == "Skipped 1 item with no text."
+    assert reading.column("label") == ["drink", "weather"]
+
+
+def test_a_choice_between_text_columns_is_reported(read):
+    assert "from 'body', not 'title'" in read("title,body\nA,B\n").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("Fish &amp; chips &#128512;", "Fish & chips 😀"),
+        ("<p>One<br>two</p><p>#<span>three</span></p>", "One\ntwo\n\n#three"),
+        ("Centre a <div> when x < 3", "Centre a <div> when x < 3"),
+        ("https://example.com/?a=1&copy=2", "https://example.com/?a=1&copy=2"),
+    ],
+)
+def test_html_becomes_text_but_talk_of_html_stays(read, written, text):
+    assert read(delimited([["text"], [written]])).posts[0].text == text
+
+
+@given(st.lists(st.sampled_from(["", "1", "2", "3", "1#2", "a"]), min_size=1))
+def test_every_row_gets_an_id_of_its_own(ids):
+    content = json.dumps([{"id": post_id, "text": "Tea"} for post_id in ids]).encode()
+    given_ids = [post.id for post in read_posts(io.BytesIO(content)).posts]
+    assert len(set(given_ids)) == len(ids)
+    assert set(ids) - {""} <= set(given_ids)
+
+
+@given(st.binary() | st.text('text,;"\n\t{}[]:1 ').map(str.encode))
+def test_any_bytes_give_posts_or_a_message(content):
+    try:
+        assert all(post.id for post in read_posts(io.BytesIO(content)).posts)
+    except InputError as error:
+        assert str(error).startswith("the input: ")
