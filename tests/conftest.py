@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -19,3 +20,9 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    """None leaves the choice to Playwright, whose own Chromium scripts/test then installs."""
+    return shutil.which("chromium") or shutil.which("chromium-browser")

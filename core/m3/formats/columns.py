@@ -26,9 +26,9 @@ FAMILIAR_NAMES = frozenset(name for names in USUAL_NAMES.values() for name in na
 
 
 def plain_name(name: str) -> str:
-    """ "Tweet Text", "tweet_text" and "tweetText" are one name."""
+    """Makes one name of Tweet Text, tweet_text and tweetText. A table's separators stay."""
     folded = unicodedata.normalize("NFKC", name).casefold()
-    return re.sub(r"[\W_]+", "", folded) or folded
+    return re.sub(r"[^\w,;|\t]|_", "", folded.strip()) or folded
 
 
 @lru_cache(maxsize=256)

@@ -26,14 +26,12 @@ def read_delimited(text: str, options: Options, reading: Reading) -> Iterator[Re
     if not headers:
         raise missing_header([row for top in tops.values() for row in top[:5]], options)
     separator = max(headers, key=lambda s: headers[s][:3])
-    # `plain_name` forgives punctuation, so "text;" or "post,text" can pass for a single name.
-    if separator == _NO_SEPARATOR:
-        heading = tops[separator][headers[separator].position][0]
-        separator = next((s for s in headers if s in heading), separator)
     return read_table(_rows(text, separator), headers[separator], options, reading)
 
 
-def read_lines(text: str) -> Iterator[Record]:
+def read_lines(text: str, reading: Reading) -> Iterator[Record]:
+    if any(len(top) > 2 and _is_aligned(top) for top in _tops(text).values()):
+        reading.note("Each line is read as one post. If this is a table, add --text-column.")
     for line in io.StringIO(text, newline=None):
         if line := line.strip():
             yield Record(readable(line), cells={"text": line})
@@ -41,19 +39,18 @@ def read_lines(text: str) -> Iterator[Record]:
 
 def looks_like_table(text: str, options: Options) -> bool:
     """For text whose file name does not say: standard input, or a spreadsheet saved as .txt."""
-    if options.text_column:
-        return True
-    for separator, top in _tops(text).items():
+    for top in _tops(text).values():
         for position, row in enumerate(top):
             familiar = FAMILIAR_NAMES.intersection(map(plain_name, row))
-            if separator == _NO_SEPARATOR:
-                is_header = position == 0 and row == ["text"]
-            else:
-                aligned = len(row) > 1 and all(len(r) in (0, len(row)) for r in top[position:][:5])
-                is_header = aligned and len(familiar) >= (2 if position else 1)
-            if is_header:
+            if position == 0 and "text" in familiar:
                 return True
-    return False
+            if len(familiar) >= (2 if position else 1) and _is_aligned(top[position:][:5]):
+                return True
+    return bool(options.text_column)
+
+
+def _is_aligned(rows: list[Row]) -> bool:
+    return len(rows[0]) > 1 and all(len(row) in (0, len(rows[0])) for row in rows)
 
 
 def _tops(text: str) -> dict[str, list[Row]]:

@@ -88,7 +88,7 @@ def _read_member(
         elif name.endswith((".csv", ".tsv", ".tab")) or looks_like_table(start, options):
             yield from read_delimited(start + text.read(), options, reading)
         else:
-            yield from read_lines(start + text.read())
+            yield from read_lines(start + text.read(), reading)
     finally:
         text.detach()  # The stream may be the caller's, and must stay open.
 
@@ -108,20 +108,20 @@ def _count_rows_without_text(reading: Reading, options: Options) -> None:
 def _make_ids_distinct(reading: Reading) -> None:
     """A post without an id takes its row's number. No row is dropped for sharing an id."""
     given = {record.id for record in reading.records}
-    uses: Counter[str] = Counter()
+    unclaimed = given - {""}
+    suffixes: Counter[str] = Counter()
     repeats = 0
     for number, record in enumerate(reading.records, start=1):
         if record.text is None:
             continue
-        base = record.id or str(number)
-        if record.id and not uses[base]:
-            uses[base] = 1
+        if record.id in unclaimed:
+            unclaimed.remove(record.id)
             continue
         repeats += bool(record.id)
-        record.id = base
+        record.id = base = record.id or str(number)
         while record.id in given:
-            uses[base] = max(uses[base], 1) + 1
-            record.id = f"{base}#{uses[base]}"
+            suffixes[base] += 1
+            record.id = f"{base}#{suffixes[base] + 1}"
         given.add(record.id)
     if repeats:
         reading.note(f"Posts that repeat an earlier id: {repeats:,}. Their ids end in #2, #3...")

@@ -64,7 +64,7 @@ def _load(file: IO[bytes], wanted: str | None) -> dict[str, list[list[str]]]:
 def _rows(values: Iterator[tuple[object, ...]]) -> Iterator[list[str]]:
     cells = 0
     for row in values:
-        cells += max(len(row), 20)
+        cells += max(len(row), 25)  # So that rows too are bounded, just above Excel's own limit.
         if cells > MAX_CELLS:
             raise InputError(f"a sheet spans over {MAX_CELLS:,} cells. Save it as CSV.")
         texts = ["" if value is None else unescape(cell_text(value)) for value in row]

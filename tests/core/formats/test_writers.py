@@ -14,7 +14,7 @@ MARCH_2 = 1709337600
 
 
 def test_csv_keeps_every_row_and_column_and_adds_the_topic():
-    reading = read_posts(io.BytesIO(b"text;Topic;=x\nA &amp; B;mine;-5\n;blank;\nC;;@SUM(A1)\n"))
+    reading = read_posts(io.BytesIO(b'text;Topic;=x\n"A &amp; B";mine;-5\n;blank;\nC;;@SUM(A1)\n'))
     tea = Topic("t1", "+Tea", ["1"], subtopics=[Topic("t1.1", "Green", ["1"])])
     assert list(csv.reader(io.StringIO(to_csv(reading, Overview([tea], ["3"]))))) == [
         ["text", "Topic", "'=x", "m3_topic", "subtopic", "topic_id"],
