@@ -1,0 +1,76 @@
+"""The real `m3` command, in processes of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import requests
+
+TEA = ["Green tea is the best tea", "Brewing green tea leaves", "A cup of green tea at dawn"]
+RACING = [
+    "Ferrari wins the Monza Grand Prix",
+    "Ferrari takes pole for the Grand Prix at Monza",
+    "What a Grand Prix for Ferrari in Monza today",
+]
+
+
+def as_posts(texts):
+    return [{"id": str(number), "text": text} for number, text in enumerate(texts, start=1)]
+
+
+def environment(home, **more):
+    return {**os.environ, "M3_HOME": str(home), **more}
+
+
+def m3(home, *arguments, stdin="", **variables):
+    return subprocess.run(
+        [sys.executable, "-m", "m3_server", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(home, **variables),
+        timeout=120,
+    )
+
+
+class Served:
+    def __init__(self, home, url, process):
+        self.home, self.url, self.process = home, url, process
+        self.port = url.rpartition(":")[2]
+        self.token = (home / "token").read_text()
+
+    def request(self, method, path, headers=(), **options):
+        headers = {"Authorization": f"Bearer {self.token}", **dict(headers)}
+        with requests.Session() as session:
+            session.trust_env = False
+            return session.request(method, self.url + path, headers=headers, timeout=120, **options)
+
+    def organize(self, texts, **fields):
+        return self.request("POST", "/v1/organize", json={"posts": as_posts(texts), **fields})
+
+
+@contextmanager
+def serving(home, *arguments, launcher=("-m", "m3_server"), **variables):
+    """Afterwards, `output` holds all that the backend printed."""
+    process = subprocess.Popen(
+        [sys.executable, *launcher, "serve", "--port", "0", "--no-download", *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        env=environment(home, **variables),
+    )
+    try:
+        printed = ""
+        while not (found := re.search(r"listening on (http://[\d.]+:\d+)", printed)):
+            line = process.stdout.readline()
+            assert line, printed
+            printed += line
+        served = Served(home, found[1], process)
+        yield served
+    finally:
+        process.terminate()
+        with process:
+            printed += process.stdout.read()
+    served.output = printed
