@@ -3,28 +3,32 @@ from pathlib import Path
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import positive_data_acceptance
 
 DESCRIPTION = json.loads((Path(__file__).parents[2] / "docs/openapi.json").read_text())
+OPERATIONS = [(path, verb) for path, verbs in DESCRIPTION["paths"].items() for verb in verbs]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def described_api(backend_app):
     schema = schemathesis.openapi.from_dict(DESCRIPTION)
     schema.app = backend_app
     schema.config.update(base_url="http://localhost")
-    # The coverage phase builds bodies at every limit, of which test_api.py has the ones that count.
-    schema.config.phases.coverage.enabled = False
     return schema
 
 
-schema = schemathesis.pytest.from_fixture("described_api")
-
-
-@schema.parametrize()
+@pytest.mark.parametrize(
+    ("path", "verb", "mode"),
+    [(path, verb, GenerationMode.POSITIVE) for path, verb in OPERATIONS]
+    + [(path, verb, GenerationMode.NEGATIVE) for path, verb in OPERATIONS if verb == "post"],
+)
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
-def test_the_backend_does_as_described(case, client):
+@given(data=st.data())
+def test_the_backend_does_as_described(described_api, client, path, verb, mode, data):
+    case = data.draw(described_api[path][verb].as_strategy(generation_mode=mode))
     case.call_and_validate(
         headers={"Authorization": client.environ_base["HTTP_AUTHORIZATION"]},
         # A schema cannot say that ids must differ, so a body that fits it may still be refused.

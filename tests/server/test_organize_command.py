@@ -64,7 +64,8 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_nothing(tmp_path):
     )
     shown = b""
     while b"Cleaning" not in shown:
-        assert (more := os.read(process.stderr.fileno(), 4096)), shown
+        more = os.read(process.stderr.fileno(), 4096)
+        assert more, shown
         shown += more
     process.send_signal(signal.SIGINT)
     assert b"Traceback" not in process.communicate()[1]
