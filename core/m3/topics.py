@@ -9,7 +9,7 @@ from m3.grouping.continuity import heirs
 from m3.method import Group, Label, Rows
 from m3.model import Article, PreviousTopic, Topic
 from m3.naming.evidence import Witness
-from m3.text.terms import stem
+from m3.text.stems import stem
 from m3.text.words import words
 from m3.timeline import Timeline
 

@@ -31,7 +31,7 @@ from m3.text.cleaning import Text, clean
 
 FOLDS = 5
 NETWORKS = 4
-MEIJ_WEIGHT = 3
+MEIJ_WEIGHT = 2
 """Its few tweets are the only ones in which common nouns were judged."""
 
 
@@ -87,7 +87,7 @@ def train(tweets: Sequence[Tweet]) -> Network:
     mean, spread = clues.mean(axis=0), clues.std(axis=0) + 1e-6
     warnings.simplefilter("ignore", ConvergenceWarning)
     models = [
-        MLPClassifier((12,), "tanh", solver="lbfgs", alpha=10, max_iter=150, random_state=seed).fit(
+        MLPClassifier((10,), "tanh", solver="lbfgs", alpha=30, max_iter=100, random_state=seed).fit(
             (clues - mean) / spread, right, sample_weight=weights / weights.mean()
         )
         for seed in range(NETWORKS)

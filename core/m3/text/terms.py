@@ -1,34 +1,50 @@
 """The words of a post that could say what it is about."""
 
-import threading
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
-
-import Stemmer
 
 from m3.resources import Resources
 from m3.text.cleaning import Text
-from m3.text.stopwords import STOP_WORDS
-from m3.text.words import WORD, fold
+from m3.text.languages import foreign_share, is_empty_word, written_words
+from m3.text.lexicon import usage
+from m3.text.stems import stem
+from m3.text.words import fold
 
-_stemmer = Stemmer.Stemmer("english", 0)
-_stemming = threading.Lock()
+EVERYDAY_RARITY = 3.0
+"""A word in one post of twenty weighs next to nothing."""
 
 
 class Terms(NamedTuple):
     written: dict[str, str]
     """Each stem, and the word as the post first wrote it."""
-
-
-@lru_cache(50_000)
-def stem(word: str) -> str:
-    with _stemming:
-        return str(_stemmer.stemWord(word))
+    weights: dict[str, float]
+    """For each stem, how rare it is in posts at large."""
+    names: dict[str, float]
+    """For each stem that is mostly a proper name, its weight."""
+    foreign: float
+    """From 0 for English to 1 for another language."""
 
 
 def terms(resources: Resources, texts: Sequence[Text]) -> list[Terms]:
-    return [
-        Terms({stem(fold(w)): w for w in WORD.findall(t.prose) if fold(w) not in STOP_WORDS})
-        for t in texts
-    ]
+    return [terms_of(text.prose) for text in texts]
+
+
+def terms_of(prose: str) -> Terms:
+    written = written_words(prose)
+    folded = [fold(word) for word in written]
+    found = Terms({}, {}, {}, foreign_share(written, folded))
+    for as_written, word in zip(written, folded, strict=True):
+        if is_empty_word(word, found.foreign) or (key := stem(word)) in found.written:
+            continue
+        found.written[key] = as_written
+        found.weights[key] = weight = term_weight(word)
+        if (name := usage(word).name) > 0.5:
+            found.names[key] = weight * name
+    return found
+
+
+def term_weight(word: str) -> float:
+    known = usage(word)
+    rarity = min(known.post_rarity, 0.6 * known.post_rarity + 0.4 * known.article_rarity + 1)
+    weight = max(rarity - EVERYDAY_RARITY, 0.2)
+    return weight / 2 if word.isdigit() else weight

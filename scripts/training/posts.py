@@ -1,0 +1,23 @@
+"""Reads the labelled posts: one gzipped JSON Lines file a source, with `text` and `topic`."""
+
+import gzip
+import json
+from pathlib import Path
+from typing import Any
+
+Topics = dict[str | None, list[str]]
+"""The posts of each topic. Those under None have no topic."""
+
+
+def read_lines(path: Path) -> list[Any]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def read_sources(folder: Path) -> dict[str, Topics]:
+    sources: dict[str, Topics] = {}
+    for path in sorted(folder.glob("*.jsonl.gz")):
+        topics = sources[path.name.removesuffix(".jsonl.gz")] = {}
+        for post in read_lines(path):
+            topics.setdefault(post["topic"], []).append(post["text"])
+    return sources
