@@ -8,8 +8,9 @@ from m3.corpus import Corpus
 from m3.errors import InputError
 from m3.features import bags, enriched, hidden_concepts
 from m3.features.lda import reduce_by_lda
+from m3.features.representation import Representation
 from m3.features.settings import Settings
-from m3.features.trees import trees_and_concepts
+from m3.features.trees import TREES_AND_CONCEPTS
 from m3.features.vectors import Vectors
 from m3.grouping.clusterers import bisecting_k_means, expectation_maximization, k_means
 from m3.grouping.partition import Clusterer, partition
@@ -19,7 +20,6 @@ from m3.naming.informativeness import by_informativeness
 from m3.naming.key_phrases import by_key_phrases
 
 T = TypeVar("T")
-Representation: TypeAlias = Callable[[Corpus, Settings], Vectors]
 Labeller: TypeAlias = Callable[[Corpus, Sequence[Rows], Settings], list[list[Label]]]
 
 CLUSTERERS: dict[str, Clusterer] = {
@@ -38,17 +38,17 @@ REDUCTIONS: dict[str, Callable[[Vectors], Vectors]] = {
     "lda": reduce_by_lda,
 }
 SYSTEMS: dict[str, tuple[Representation, str, str]] = {
-    "bow": (bags.bag_of_words, "kmeans", "kphrase"),
-    "bop": (bags.bag_of_phrases, "kmeans", "kphrase"),
-    "bot": (bags.bag_of_trees, "kmeans", "kphrase"),
-    "wordnet": (enriched.with_wordnet, "kmeans", "wordnet"),
-    "wiki": (enriched.with_wikipedia, "kmeans", "wiki"),
-    "wiki-wordnet": (enriched.knowledge_only, "kmeans", "wiki"),
-    "semknow": (enriched.semknow, "kmeans", "wiki"),
-    "m3": (trees_and_concepts, "kmeans", "m3"),
-    "stems": (hidden_concepts.frequent_stems, "bisecting", "kphrase"),
-    "concepts": (hidden_concepts.with_concepts, "bisecting", "kphrase"),
-    "concepts-categories": (hidden_concepts.with_categories, "bisecting", "kphrase"),
+    "bow": (bags.WORDS, "kmeans", "kphrase"),
+    "bop": (bags.PHRASES, "kmeans", "kphrase"),
+    "bot": (bags.TREES, "kmeans", "kphrase"),
+    "wordnet": (enriched.WITH_WORDNET, "kmeans", "wordnet"),
+    "wiki": (enriched.WITH_WIKIPEDIA, "kmeans", "wiki"),
+    "wiki-wordnet": (enriched.KNOWLEDGE_ONLY, "kmeans", "wiki"),
+    "semknow": (enriched.SEMKNOW, "kmeans", "wiki"),
+    "m3": (TREES_AND_CONCEPTS, "kmeans", "m3"),
+    "stems": (hidden_concepts.STEMS, "bisecting", "kphrase"),
+    "concepts": (hidden_concepts.CONCEPTS, "bisecting", "kphrase"),
+    "concepts-categories": (hidden_concepts.CATEGORIES, "bisecting", "kphrase"),
 }
 _OPTIONS = ("clusterer", "labeller", "reduction", "w", "theta")
 

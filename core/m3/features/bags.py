@@ -3,22 +3,9 @@
 from collections import Counter
 
 from m3.corpus import Corpus
-from m3.features.settings import Settings
+from m3.features.representation import Representation
 from m3.features.tokens import shallow, stemmed, stems
-from m3.features.vectors import Vectors, tf_idf
 from m3.syntax.fragments import Fragment, fragments
-
-
-def bag_of_words(corpus: Corpus, settings: Settings) -> Vectors:
-    return tf_idf(word_counts(corpus))
-
-
-def bag_of_phrases(corpus: Corpus, settings: Settings) -> Vectors:
-    return tf_idf(phrase_counts(corpus))
-
-
-def bag_of_trees(corpus: Corpus, settings: Settings) -> Vectors:
-    return tf_idf([Counter(map(tree_feature, found)) for found in corpus.analyse(fragments)])
 
 
 def word_counts(corpus: Corpus) -> list[Counter[str]]:
@@ -32,5 +19,14 @@ def phrase_counts(corpus: Corpus) -> list[Counter[str]]:
     ]
 
 
+def tree_counts(corpus: Corpus) -> list[Counter[str]]:
+    return [Counter(map(tree_feature, found)) for found in corpus.analyse(fragments)]
+
+
 def tree_feature(fragment: Fragment) -> str:
     return f"{fragment.tag} {stemmed(fragment.keywords)}"
+
+
+WORDS = Representation(lambda corpus, _: [word_counts(corpus)])
+PHRASES = Representation(lambda corpus, _: [phrase_counts(corpus)])
+TREES = Representation(lambda corpus, _: [tree_counts(corpus)])

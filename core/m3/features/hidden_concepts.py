@@ -5,22 +5,11 @@ from collections import Counter
 
 from m3.corpus import Corpus
 from m3.features.bags import word_counts
+from m3.features.representation import Representation
 from m3.features.settings import Settings
 from m3.features.tokens import stems
-from m3.features.vectors import Vectors, only, tf_idf, total
+from m3.features.vectors import Bags, only, texts_with, totals
 from m3.knowledge.linking import linked_by_voting
-
-
-def frequent_stems(corpus: Corpus, settings: Settings) -> Vectors:
-    return _through_dictionary(word_counts(corpus))
-
-
-def with_concepts(corpus: Corpus, settings: Settings) -> Vectors:
-    return _through_dictionary(enriched(corpus, categories=False))
-
-
-def with_categories(corpus: Corpus, settings: Settings) -> Vectors:
-    return _through_dictionary(enriched(corpus, categories=True))
 
 
 def enriched(corpus: Corpus, *, categories: bool) -> list[Counter[str]]:
@@ -43,13 +32,15 @@ def least_occurrences(text_count: int) -> int:
     return min(5, max(2, round(math.log10(max(text_count, 1))) - 1))
 
 
-def _through_dictionary(bags: list[Counter[str]]) -> Vectors:
+def _dictionary(kinds: list[Bags], corpus: Corpus, settings: Settings) -> list[Bags]:
+    """Leaves out rare terms, and those in over half of the texts."""
+    [bags] = kinds
     least = least_occurrences(len(bags))
-    most_texts = max(len(bags) / 2, least)
-    texts_with = Counter(term for bag in bags for term in bag)
-    dictionary = (
-        term
-        for term, count in total(bags).items()
-        if count >= least and texts_with[term] <= most_texts
-    )
-    return tf_idf(only(bags, dictionary))
+    spread, most_texts = texts_with(bags), max(len(bags) / 2, least)
+    frequent = (term for term, count in totals(bags).items() if count >= least)
+    return [only(bags, (term for term in frequent if spread[term] <= most_texts))]
+
+
+STEMS = Representation(lambda corpus, _: [word_counts(corpus)], _dictionary)
+CONCEPTS = Representation(lambda corpus, _: [enriched(corpus, categories=False)], _dictionary)
+CATEGORIES = Representation(lambda corpus, _: [enriched(corpus, categories=True)], _dictionary)

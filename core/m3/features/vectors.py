@@ -1,17 +1,17 @@
 """From bags of features to tf-idf vectors."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 Key = TypeVar("Key", bound=Hashable)
-Bags: TypeAlias = Sequence[Mapping[Any, float]]
+Bags: TypeAlias = Sequence[Mapping[str, float]]
 """For each text, how much of each feature it has."""
 
 _DENSE_DIMENSIONS = 100
@@ -63,18 +63,20 @@ def tf_idf(*kinds: Bags) -> Vectors:
     return Vectors(unit_rows(sparse.hstack(weighted, format="csr")))
 
 
-def total(bags: Iterable[Mapping[Key, int]]) -> Counter[Key]:
-    counts: Counter[Key] = Counter()
+def totals(bags: Bags) -> dict[str, float]:
+    """Of each feature, how much the corpus has."""
+    amounts: dict[str, float] = defaultdict(float)
     for bag in bags:
-        counts.update(bag)
-    return counts
+        for feature, amount in bag.items():
+            amounts[feature] += amount
+    return amounts
 
 
-def commonest(bags: Sequence[Mapping[str, int]], count: int) -> Bags:
-    return only(bags, (feature for feature, _ in total(bags).most_common(count)))
+def texts_with(bags: Bags) -> Counter[str]:
+    return Counter(feature for bag in bags for feature in bag)
 
 
-def only(bags: Bags, features: Iterable[Hashable]) -> Bags:
+def only(bags: Bags, features: Iterable[str]) -> Bags:
     kept = set(features)
     return [{key: amount for key, amount in bag.items() if key in kept} for bag in bags]
 

@@ -15,7 +15,7 @@ def link(
     ] = "auto",
     min_confidence: Annotated[
         float | None,
-        typer.Option(min=0, max=1, help="By default 0.3, or the paper's 0.2. 0 shows all."),
+        typer.Option(min=0, max=1, help="By default 0.4, or the paper's 0.2. 0 shows all."),
     ] = None,
     kind: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
 ) -> None:

@@ -14,8 +14,8 @@ from m3.resources import Resources
 from m3.text.cleaning import Text
 
 LEAST_CONFIDENCE = 0.1
-CONFIDENT = 0.3
-"""From here on a mention is worth showing: it is where F1 is best."""
+CONFIDENT = 0.4
+"""From here on a mention is worth showing: about three in four such names are right."""
 
 
 class Network(NamedTuple):
