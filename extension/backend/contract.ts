@@ -1,0 +1,79 @@
+/** The backend's HTTP contract, as far as the extension uses it. See docs/api.md. */
+
+export const API_VERSION = 1;
+
+export type Detail = "broader" | "normal" | "finer";
+export type Method = "auto" | "m3";
+export type ExportFormat = "html" | "csv" | "json";
+
+export interface Post {
+  id: string;
+  text: string;
+  author?: string;
+  context?: string;
+}
+
+export interface Group {
+  id: string;
+  label: string;
+  post_ids: string[];
+}
+
+export interface Topic extends Group {
+  wikipedia: { title: string; url: string; summary: string } | null;
+  other_labels: string[];
+  subtopics: Topic[];
+  reasons: Record<string, string[]>;
+}
+
+export interface Overview {
+  topics: Topic[];
+  ungrouped: string[];
+  copies: string[][];
+  notices: { code: string; message: string }[];
+}
+
+export interface Subject {
+  id: string;
+  name: string;
+  hints: string[];
+}
+
+export interface Match {
+  post_id: string;
+  subject_id: string;
+  reason: string;
+}
+
+export interface Status {
+  wikipedia: {
+    state: "missing" | "downloading" | "importing" | "ready" | "failed";
+    progress: number | null;
+    message: string;
+  };
+  remote_solr: string | null;
+}
+
+export interface Endpoints {
+  status: { body: undefined; answer: Status };
+  organize: {
+    body: { posts: Post[]; previous: Group[]; method: Method; detail: Detail };
+    answer: Overview;
+  };
+  match: { body: { subjects: Subject[]; posts: Post[] }; answer: { matches: Match[] } };
+  export: {
+    body: {
+      posts: (Post & { url?: string; created_at?: string })[];
+      topics: Group[];
+      format: ExportFormat;
+    };
+    answer: string;
+  };
+}
+
+export type Problem =
+  | { kind: "offline" | "unpaired" | "old-backend" | "old-extension" }
+  | { kind: "refused"; message: string };
+
+export type Result<T> =
+  { answer: T; problem?: undefined } | { answer?: undefined; problem: Problem };

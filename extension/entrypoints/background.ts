@@ -1,0 +1,34 @@
+import { browser } from "wxt/browser";
+import { defineBackground } from "wxt/utils/define-background";
+import { callBackend } from "../backend/client";
+import { tellPage, type ToBackground } from "../backend/messages";
+import { registerServers, serverPatterns, startInTab } from "../storage/servers";
+
+async function startOnServers(): Promise<void> {
+  await registerServers();
+  const url = await serverPatterns();
+  for (const { id } of url.length ? await browser.tabs.query({ url }) : []) {
+    if (id === undefined || (await tellPage(id, { type: "is-running" }))) continue;
+    // A tab that shows an error page or is asleep refuses, and starts at its next load.
+    await startInTab(id).catch(() => undefined);
+  }
+}
+
+export default defineBackground(() => {
+  browser.runtime.onMessage.addListener((message: ToBackground, _sender, respond) => {
+    if (message.type === "call") void callBackend(message.endpoint, message.body).then(respond);
+    else void browser.runtime.openOptionsPage().then(respond);
+    return true;
+  });
+
+  browser.commands.onCommand.addListener((_command, tab) => {
+    if (tab?.id !== undefined) void tellPage(tab.id, { type: "toggle-sidebar" });
+  });
+
+  // The permission prompt may close the popup that asked, so the grant is followed up here.
+  const followGrants = () => void navigator.locks.request("servers", startOnServers);
+  browser.permissions.onAdded.addListener(followGrants);
+  browser.permissions.onRemoved.addListener(followGrants);
+  browser.runtime.onInstalled.addListener(followGrants);
+  browser.runtime.onStartup.addListener(followGrants);
+});

@@ -1,0 +1,25 @@
+import { render } from "preact";
+import { BackendSection } from "../../pages/backend-section";
+import { MutesSection } from "../../pages/mutes-section";
+import { SidebarSection } from "../../pages/sidebar-section";
+import { SitesSection } from "../../pages/sites-section";
+import { messageOf } from "../../sidebar/words";
+import { checkStoredVersions } from "../../storage/stored";
+
+const refusal = await checkStoredVersions().catch(messageOf);
+
+render(
+  <main>
+    <h1>M3 options</h1>
+    {refusal && (
+      <p class="note problem" role="alert">
+        {refusal}
+      </p>
+    )}
+    <MutesSection />
+    <SitesSection />
+    <SidebarSection />
+    <BackendSection />
+  </main>,
+  document.body,
+);

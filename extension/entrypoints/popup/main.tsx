@@ -1,0 +1,19 @@
+import { render } from "preact";
+import { browser } from "wxt/browser";
+import { openOptions } from "../../backend/messages";
+import { BackendState } from "../../pages/backend-state";
+import { ThisSite } from "../../pages/this-site";
+
+const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
+
+render(
+  <main>
+    <h1>M3</h1>
+    <BackendState />
+    <ThisSite tab={tab} />
+    <button class="link" onClick={openOptions}>
+      Options and mutes
+    </button>
+  </main>,
+  document.body,
+);

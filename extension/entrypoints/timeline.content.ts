@@ -1,0 +1,42 @@
+import { browser } from "wxt/browser";
+import { defineContentScript } from "wxt/utils/define-content-script";
+import { mountSidebar } from "../sidebar/mount";
+import { BUILT_IN_MATCHES, recognise, siteKey } from "../sites";
+import type { Site } from "../sites/site";
+import { settings } from "../storage/settings";
+
+// A site on an unknown host may take a moment to show what it is.
+const RECOGNITION_DELAYS_MS = [100, 300, 600, 1000, 2000, 4000, 8000];
+
+async function findSite(): Promise<Site | undefined> {
+  for (const delay of RECOGNITION_DELAYS_MS) {
+    if (recognise()) break;
+    await new Promise((resolve) => setTimeout(resolve, delay));
+  }
+  return recognise();
+}
+
+export default defineContentScript({
+  matches: BUILT_IN_MATCHES,
+  runAt: "document_end",
+  noScriptStartedPostMessage: true,
+  async main(context) {
+    const site = await findSite();
+    if (!site || context.isInvalid) return;
+    browser.runtime.onMessage.addListener((_message, _sender, respond) => respond(true));
+
+    let running: AbortController | undefined;
+    settings.watch((saved) => {
+      if (saved.switchedOff.includes(siteKey(location.hostname))) {
+        running?.abort();
+        running = undefined;
+      } else if (!running) {
+        running = new AbortController();
+        mountSidebar(site, saved, running.signal);
+      }
+    }, context.signal);
+    context.onInvalidated(() => running?.abort());
+    // No event tells that the extension was removed. The context finds out when it is used.
+    context.setInterval(() => undefined, 2000);
+  },
+});

@@ -1,0 +1,57 @@
+import type { Problem } from "../backend/contract";
+
+/** Resolves to false if there was nothing to do, and to a problem if it could not be done. */
+type Attempt = () => Promise<Problem | boolean>;
+
+const RETRY_MS = 1500;
+const RETRY_REFUSED_MS = 15_000;
+const LONGEST_REST_MS = 1000;
+
+/** Keeps one kind of request going, one at a time, until nothing is left to ask. */
+export class Errand {
+  problem?: Problem;
+  private isRunning = false;
+  private retry?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private attempt: Attempt,
+    private onChange: () => void,
+    private signal: AbortSignal,
+  ) {}
+
+  /** There may be work. While the backend is in trouble, it waits for the next retry. */
+  wake(): void {
+    if (!this.isRunning && !this.retry) void this.run();
+  }
+
+  retryNow(): void {
+    clearTimeout(this.retry);
+    this.retry = undefined;
+    this.wake();
+  }
+
+  private async run(): Promise<void> {
+    this.isRunning = true;
+    // Not in the task that woke it: that one has a frame to draw.
+    for (let rest = 0; await this.pause(rest);) {
+      const began = performance.now();
+      const outcome = await this.attempt();
+      if (this.signal.aborted || (outcome === false && !this.problem)) break;
+      this.problem = typeof outcome === "object" ? outcome : undefined;
+      this.onChange();
+      if (this.problem) {
+        const delay = this.problem.kind === "refused" ? RETRY_REFUSED_MS : RETRY_MS;
+        this.retry = setTimeout(() => this.retryNow(), delay);
+        break;
+      }
+      // A long scroll should not keep the backend busy without a break.
+      rest = Math.min((performance.now() - began) / 4, LONGEST_REST_MS);
+    }
+    this.isRunning = false;
+  }
+
+  private async pause(milliseconds: number): Promise<boolean> {
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    return !this.signal.aborted;
+  }
+}

@@ -1,0 +1,128 @@
+import type { Match, Post } from "../backend/contract";
+import type { Row } from "../page/scanner";
+import { PLACEHOLDER, type Reading } from "../sites/site";
+
+/** A feed forgets its earliest posts beyond this, which bounds memory and each request. */
+export const MAX_POSTS = 2000;
+const MAX_TEXT = 4000;
+const MAX_CONTEXT = 1500;
+const MAX_AUTHOR = 200;
+
+/** A post that was gathered. It lives in this tab's memory, and nowhere else. */
+export interface Entry {
+  reading: Reading;
+  /** Rises in the order of gathering. */
+  number: number;
+  parentId?: string;
+  /** The first post of the conversation that this one is shown and hidden with. */
+  rootId?: string;
+  seen: boolean;
+  /** The mutes that caught it, and the set of subjects that it was last checked against. */
+  matches: Match[];
+  checkedFor?: string;
+  /** Once shown, it is not blanked again for a later check. */
+  mayShow?: boolean;
+}
+
+const cut = (text: string, length: number) => text.slice(0, length).toWellFormed();
+
+/** The posts of one feed, including those that the site has since removed from the page. */
+export class Posts {
+  readonly byId = new Map<string, Entry>();
+  /** How many were ever gathered. */
+  total = 0;
+  /** Rises whenever what the backend would be told changes. */
+  revision = 0;
+  /** The post that a thread page is about. */
+  openedId?: string;
+  /** The post furthest down the feed that has been in the page. */
+  furthestId?: string;
+  private taken = new WeakSet<Reading>();
+  /** What placeholders held when they were last filled in: a post's id, or null for no post. */
+  private idsByRowKey = new Map<string, string | null>();
+
+  entryOf({ reading, key }: Row): Entry | undefined {
+    const id = reading === PLACEHOLDER ? key && this.idsByRowKey.get(key) : reading?.id;
+    return id ? this.byId.get(id) : undefined;
+  }
+
+  /** Whether the site has yet to show what the row holds. */
+  isUnread({ reading, key }: Row): boolean {
+    return reading === PLACEHOLDER && !(key && this.idsByRowKey.has(key));
+  }
+
+  take(rows: Row[]): void {
+    const totalBefore = this.total;
+    for (const { reading, key } of rows) {
+      if (reading === PLACEHOLDER) continue;
+      if (key && (reading || !this.idsByRowKey.has(key)))
+        this.idsByRowKey.set(key, reading?.id ?? null);
+      if (reading && !this.taken.has(reading)) this.add(reading);
+    }
+    const entries = rows.flatMap((row) => this.entryOf(row) ?? []);
+    this.linkReplies(entries);
+    const last = entries.at(-1);
+    if (last && last.number >= totalBefore) this.furthestId = last.reading.id;
+    forgetEarliest(this.byId, MAX_POSTS);
+    forgetEarliest(this.idsByRowKey, 2 * MAX_POSTS);
+  }
+
+  toPost({ reading, parentId }: Entry): Post {
+    const parent = parentId ? this.byId.get(parentId)?.reading.text : undefined;
+    const context = [...reading.context, parent].filter(Boolean).join("\n");
+    return {
+      id: reading.id,
+      text: cut(reading.text, MAX_TEXT),
+      author: cut(reading.author ?? "", MAX_AUTHOR) || undefined,
+      context: cut(context, MAX_CONTEXT) || undefined,
+    };
+  }
+
+  private add(reading: Reading): void {
+    this.taken.add(reading);
+    if (reading.url && URL.parse(reading.url)?.pathname === location.pathname) {
+      this.openedId = reading.id;
+    }
+    const known = this.byId.get(reading.id);
+    if (!known) {
+      this.byId.set(reading.id, { reading, number: this.total++, seen: false, matches: [] });
+      this.revision++;
+    } else if (JSON.stringify(known.reading) !== JSON.stringify(reading)) {
+      // A warning was opened or closed, a long post unfolded, or a card arrived.
+      known.reading = reading;
+      this.touch(known);
+    }
+  }
+
+  private linkReplies(entries: Entry[]): void {
+    const opened = this.openedId ? this.byId.get(this.openedId) : undefined;
+    let above: Entry | undefined;
+    for (const entry of entries) {
+      let parent: Entry | undefined;
+      if (above && (entry.reading.repliesToAbove || above.reading.repliedToBelow)) {
+        parent = above;
+        entry.rootId = above.rootId ?? above.reading.id;
+      } else if (opened && entry.number > opened.number) {
+        // Not bound to it, or a thread could be filtered only as a whole.
+        parent = opened;
+      }
+      if (parent && parent !== entry && !entry.parentId) {
+        entry.parentId = parent.reading.id;
+        this.touch(entry);
+      }
+      above = entry;
+    }
+  }
+
+  private touch(entry: Entry): void {
+    entry.checkedFor = undefined;
+    this.revision++;
+  }
+}
+
+export function forgetEarliest(map: Map<string, unknown>, limit: number): void {
+  for (const key of map.keys()) {
+    if (map.size <= limit) return;
+    map.delete(key);
+  }
+}

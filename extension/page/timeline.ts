@@ -1,0 +1,199 @@
+import { Feed } from "../feed/feed";
+import type { Muting, Verdict } from "../feed/muting";
+import type { Entry, Posts } from "../feed/posts";
+import type { Site } from "../sites/site";
+import { advance, CATCH_UP_POSTS, gather, pause } from "./catch-up";
+import { Gate, type Loading } from "./gate";
+import { Marks } from "./marks";
+import { type Listing, type Place, placeIn, returnTo, scrollerOfRows } from "./place";
+import type { Column, Row } from "./scanner";
+import { offsetOf, rowsInView, scrollBy, settle, stopSettling } from "./scrolling";
+
+const LOAD_TIMEOUT_MS = 8000;
+const LOAD_STEP_MS = 250;
+// A site that recycles its rows reveals a batch bit by bit, and does not say where it ends.
+const RECYCLED_BATCH = 10;
+
+/** A feed as it stands in the page: which of its rows show, and where the user is among them. */
+export class Timeline implements Listing {
+  readonly feed = new Feed();
+  /** Undefined while the user is elsewhere on the site. */
+  column?: Column;
+  verdicts = new Map<Entry, Verdict>();
+  catchingUp?: { from: number; goal: number; stop: () => void };
+  loading: Loading = "idle";
+  private loadGoal = 0;
+  private unfolded = new WeakSet<Entry>();
+  private marks = new Marks();
+  private gate = new Gate(() => void this.loadMore());
+  private beforeFilter?: Place;
+  private beforeLeaving?: Place;
+
+  constructor(
+    private site: Site,
+    private muting: Muting,
+    private refresh: () => void,
+  ) {}
+
+  get rows(): Row[] {
+    return this.column?.rows ?? [];
+  }
+
+  get posts(): Posts {
+    return this.feed.posts;
+  }
+
+  get isFiltered(): boolean {
+    return this.feed.selection.size > 0;
+  }
+
+  /** Brings the page into line with the feed's topics, selection and mutes. */
+  update(canCheckMutes: boolean): void {
+    this.verdicts = this.muting.verdicts(this.feed);
+    this.feed.rearrange((entry) => this.verdicts.has(entry));
+    if (this.loading === "loading" && this.posts.total >= this.loadGoal) this.loading = "idle";
+    const bodies = new Set(this.rows.map((row) => row.body));
+    this.marks.clear((body) => !bodies.has(body));
+    for (const row of this.rows) this.mark(row, canCheckMutes);
+    this.placeGate();
+    if (!this.isFiltered && this.beforeFilter) {
+      returnTo(this.beforeFilter, this);
+      this.beforeFilter = undefined;
+      this.loading = "idle";
+    }
+  }
+
+  select(topicIds: Iterable<string>): void {
+    const place = (this.catchingUp && this.beforeLeaving) ?? placeIn(this);
+    this.beforeFilter ??= place;
+    this.feed.selection = new Set(topicIds);
+    this.catchingUp?.stop();
+    this.refresh();
+    if (!this.isFiltered) return;
+    // Go on from the same point of the feed, as far as the topic's posts allow.
+    const scroller = scrollerOfRows(this.rows);
+    const next = this.rows.find((row) => {
+      const entry = this.posts.entryOf(row);
+      return this.feed.isSelected(entry) && (entry?.number ?? 0) >= (place.entry?.number ?? 0);
+    });
+    if (!place.scrollTop) scrollBy(scroller, -scroller.scrollTop);
+    else if (next && !this.site.recycles) {
+      scrollBy(scroller, offsetOf(next.body, scroller) - Math.max(place.offset, 0));
+    }
+    settle(() => this.gate.fillWindow());
+  }
+
+  async catchUp(): Promise<void> {
+    if (this.catchingUp || this.isFiltered) return;
+    stopSettling();
+    const stopper = new AbortController();
+    const place = (this.beforeLeaving = placeIn(this));
+    // The posts at hand count, unless they are most of a catch-up already.
+    const from = this.posts.total < 0.75 * CATCH_UP_POSTS ? 0 : this.posts.total;
+    this.catchingUp = { from, goal: from + CATCH_UP_POSTS, stop: () => stopper.abort() };
+    this.refresh();
+    await gather(this, this.catchingUp.goal, stopper.signal);
+    this.catchingUp = undefined;
+    if (this.column && !this.isFiltered) returnTo(place, this);
+    this.refresh();
+  }
+
+  /** Lets the site reach its end once. The gate closes again in the frame that a batch arrives. */
+  async loadMore(): Promise<void> {
+    if (this.loading === "loading") return;
+    const place = placeIn(this);
+    const before = this.posts.total;
+    this.loadGoal = before + (this.site.recycles ? RECYCLED_BATCH : 1);
+    this.loading = "loading";
+    this.refresh();
+    const { moreButton } = this.site;
+    const button = moreButton && this.column?.element.querySelector<HTMLElement>(moreButton);
+    if (button) button.click();
+    const deadline = AbortSignal.timeout(LOAD_TIMEOUT_MS);
+    while (this.loading === "loading" && this.column && !deadline.aborted) {
+      // A page too short to scroll sends no scroll event, which is what some sites wait for.
+      if (!button && !advance(this)) document.dispatchEvent(new Event("scroll", { bubbles: true }));
+      await pause(LOAD_STEP_MS, deadline);
+    }
+    this.loading = this.posts.total > before || !this.isFiltered ? "idle" : "exhausted";
+    this.refresh();
+    if (!button && this.column && this.isFiltered) returnTo(place, this);
+  }
+
+  onScroll(): void {
+    if (this.isFiltered && this.loading !== "loading") this.gate.hold();
+  }
+
+  /** Returns whether any post in the window was unread. */
+  markSeen(): boolean {
+    const inView = this.catchingUp ? [] : rowsInView(this.rows).filter(isMostlyInView);
+    const unseen = inView
+      .flatMap((row) => this.posts.entryOf(row) ?? [])
+      .filter((entry) => !entry.seen);
+    for (const entry of unseen) entry.seen = true;
+    return unseen.length > 0;
+  }
+
+  /** Called on a click or a key, either of which may lead to another page. */
+  rememberPlace(): void {
+    if (!this.catchingUp) {
+      this.beforeLeaving = this.isFiltered || this.verdicts.size ? placeIn(this) : undefined;
+    }
+  }
+
+  /** The site restores a scroll position that knows nothing of the rows that we hide. */
+  comeBack(): void {
+    if (this.beforeLeaving) returnTo(this.beforeLeaving, this);
+  }
+
+  leave(): void {
+    this.column = undefined;
+    this.catchingUp?.stop();
+    this.marks.clear();
+    this.gate.remove();
+  }
+
+  private mark(row: Row, canCheckMutes: boolean): void {
+    const entry = this.posts.entryOf(row);
+    const verdict = entry && this.verdicts.get(entry);
+    if (this.isFiltered && !this.feed.isSelected(entry)) {
+      // A hidden placeholder would never be filled in, and so never be read.
+      this.marks.set(row.body, this.posts.isUnread(row) ? undefined : "hidden");
+    } else if (verdict) {
+      const isOpen = this.unfolded.has(entry);
+      const toggle = () => {
+        if (!this.unfolded.delete(entry)) this.unfolded.add(entry);
+        this.refresh();
+      };
+      const spare = () => {
+        this.muting.spare(entry.reading.id, verdict.mute.id);
+        this.refresh();
+      };
+      this.marks.set(row.body, isOpen ? undefined : "hidden", {
+        ...verdict,
+        isOpen,
+        toggle,
+        spare,
+      });
+    } else {
+      const isNew = entry && !entry.mayShow && this.muting.needsCheck(entry);
+      if (entry) entry.mayShow = !(isNew && canCheckMutes);
+      this.marks.set(row.body, entry && !entry.mayShow ? "unchecked" : undefined);
+    }
+  }
+
+  private placeGate(): void {
+    const last = this.rows.at(-1);
+    // Where rows are recycled, the last one in the page may have known posts after it.
+    const isAtEnd =
+      !this.site.recycles ||
+      this.rows.some((row) => this.posts.entryOf(row)?.reading.id === this.posts.furthestId);
+    if (last && isAtEnd && this.isFiltered) this.gate.closeAfter(last.body, this.loading);
+    else this.gate.remove();
+  }
+}
+
+function isMostlyInView({ body }: Row): boolean {
+  const { top, bottom, height } = body.getBoundingClientRect();
+  return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, innerHeight) / 2;
+}

@@ -1,0 +1,92 @@
+import type { Overview, Problem, Status } from "../backend/contract";
+import type { Connection } from "../feed/connection";
+
+export function ProblemNote({ problem }: { problem: Problem }) {
+  const serve = <code>m3 serve</code>;
+  const [title, advice] = {
+    offline: [
+      "The backend is not running",
+      <>Start it in a terminal with {serve} and M3 will reconnect by itself.</>,
+    ],
+    unpaired: [
+      "Not paired with the backend",
+      <>
+        Load the extension from the folder that {serve} names, or paste the output of{" "}
+        <code>m3 token</code> into Options.
+      </>,
+    ],
+    "old-backend": [
+      "The backend's version is too old",
+      <>Update M3 on this computer, then run {serve} again.</>,
+    ],
+    "old-extension": [
+      "The extension's version is too old",
+      <>Update it, or reload it on the browser's extensions page if it came from {serve}.</>,
+    ],
+    refused: ["The backend could not answer", "message" in problem && problem.message],
+  }[problem.kind];
+  return (
+    <div class="note problem">
+      <strong>{title}</strong>
+      <p>{advice}</p>
+    </div>
+  );
+}
+
+/** The backend writes commands between backticks. */
+function Message({ text }: { text: string }) {
+  return <>{text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
+}
+
+export function StatusNotes({ status: { wikipedia, remote_solr } }: { status: Status }) {
+  const { state, progress, message } = wikipedia;
+  const isBusy = state === "downloading" || state === "importing";
+  const activity = `${state === "downloading" ? "Downloading" : "Importing"} Wikipedia`;
+  return (
+    <>
+      {isBusy && (
+        // Its figures change every moment, which a screen reader should not have to hear.
+        <div class="note" aria-live="off">
+          <p>
+            {activity}
+            {progress !== null && `: ${Math.floor(progress * 100)}%`}. Names will improve when it is
+            done.
+          </p>
+          <progress aria-label={activity} value={progress ?? undefined} />
+        </div>
+      )}
+      {state === "failed" && (
+        <p class="note">
+          <Message text={message} />
+        </p>
+      )}
+      {remote_solr && (
+        <p class="note">
+          Phrases from posts are sent to the Solr server at <strong>{remote_solr}</strong>.
+        </p>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  connection: Connection;
+  notices: Overview["notices"];
+}
+
+export function BackendNotes({ connection: { problem, status }, notices }: Props) {
+  const isExplained = status !== undefined && status.wikipedia.state !== "missing";
+  const shown = notices.filter(({ code }) => !(code === "no_wikipedia" && isExplained));
+  return (
+    <div class="notes" role="status">
+      {problem && <ProblemNote problem={problem} />}
+      {!problem && status && <StatusNotes status={status} />}
+      {!problem &&
+        shown.map(({ message }) => (
+          <p class="note">
+            <Message text={message} />
+          </p>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Feed } from "../feed/feed";
+import type { Site } from "../sites/site";
+
+const PATIENCE_MS = 4000;
+const ENOUGH_POSTS = 30;
+
+export function NoFeed({ site }: { site: Site }) {
+  const [hasWaited, setWaited] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setWaited(true), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <div class="empty" role="status">
+      {hasWaited ? (
+        <>
+          <strong>No posts could be read here</strong>
+          <p>
+            If this page shows posts, {site.name} has changed its markup and M3 needs an update.
+          </p>
+        </>
+      ) : (
+        <p>Looking for posts…</p>
+      )}
+    </div>
+  );
+}
+
+export function NoTopics({ feed }: { feed: Feed }) {
+  if (!feed.isAnswered) return <p>Finding topics…</p>;
+  const isFew = feed.posts.byId.size < ENOUGH_POSTS;
+  return (
+    <>
+      <strong>{isFew ? "Too few posts for topics yet" : "No shared subjects yet"}</strong>
+      <p>Scroll on, or let M3 read ahead and bring you back here.</p>
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { render } from "preact";
+import { browser } from "wxt/browser";
+import type { ToPage } from "../backend/messages";
+import { layoutFor, layoutStyles } from "../page/layout";
+import { MARK_STYLES } from "../page/marks";
+import { Session } from "../page/session";
+import { themeStyles, watchTheme } from "../page/theme";
+import { siteKey } from "../sites";
+import type { Site } from "../sites/site";
+import { listSite, type Settings, settings } from "../storage/settings";
+import controls from "./controls.css?inline";
+import { Sidebar } from "./sidebar";
+import frame from "./sidebar.css?inline";
+import topics from "./topics.css?inline";
+
+/** Puts M3 into the page. When the signal aborts, the page is as it was. */
+export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal): void {
+  const key = siteKey(location.hostname);
+  const host = document.createElement("m3-sidebar");
+  const root = host.attachShadow({ mode: "open" });
+  const pageStyles = document.createElement("style");
+  const session = new Session(site, initial, draw, signal);
+  let theme = themeStyles(site.look);
+  let layout = layoutFor(initial);
+  let isCollapsed = initial.collapsed.includes(key);
+  let isOpenOverPage = false;
+
+  function draw(): void {
+    if (signal.aborted) return;
+    const isPrivate = site.privatePaths.test(location.pathname);
+    const isOpen = !isPrivate && (layout.fits ? !isCollapsed : isOpenOverPage);
+    session.isWatched = isOpen;
+    const rules = MARK_STYLES + theme + layoutStyles(site.look, layout, isOpen);
+    if (pageStyles.textContent !== rules) pageStyles.textContent = rules;
+    if (!host.isConnected) document.body.append(host);
+    if (!pageStyles.isConnected) document.head.append(pageStyles);
+    const sidebar = <Sidebar {...{ session, layout, isOpen, toggle, resize }} />;
+    render([<style>{controls + frame + topics}</style>, !isPrivate && sidebar], root);
+  }
+
+  function toggle(): void {
+    if (layout.fits) void listSite("collapsed", key, (isCollapsed = !isCollapsed));
+    else isOpenOverPage = !isOpenOverPage;
+    session.refresh();
+  }
+
+  function toggleAndFocus(): void {
+    toggle();
+    if (session.isWatched) root.querySelector<HTMLElement>(".toggle")?.focus();
+  }
+
+  function resize(width: number, isFinal: boolean): void {
+    layout = layoutFor({ side: layout.side, width });
+    if (isFinal) void settings.update(() => ({ width: layout.width }));
+    draw();
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    const target = event.composedPath()[0] as Partial<HTMLElement>;
+    const isTyping =
+      target.isContentEditable ||
+      target.matches?.("textarea, input:not([type=checkbox], [type=radio])");
+    if (event.defaultPrevented || event.isComposing) return;
+    if (event.code === "KeyM" && event.altKey && event.shiftKey && !isTyping) {
+      event.preventDefault();
+      toggleAndFocus();
+    } else if (event.key === "Escape") {
+      const isTheSites = event.target !== host && (isTyping || hasOpenDialog());
+      if (!isTheSites && !session.escape() && isOpenOverPage) toggle();
+    }
+  }
+
+  // To the site, a key in our fields looks like a key on the page, and may be one of its shortcuts.
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    host.addEventListener(type, (event) => event.stopPropagation());
+  }
+  host.addEventListener("keydown", onKey);
+  addEventListener("keydown", (event) => event.target !== host && onKey(event), {
+    capture: true,
+    signal,
+  });
+
+  const onMessage = ({ type }: ToPage) => void (type === "toggle-sidebar" && toggleAndFocus());
+  browser.runtime.onMessage.addListener(onMessage);
+  const relayOut = () => {
+    layout = layoutFor(session.settings);
+    session.refresh();
+  };
+  addEventListener("resize", relayOut, { signal });
+  settings.watch((saved) => {
+    session.settings = saved;
+    isCollapsed = saved.collapsed.includes(key);
+    relayOut();
+  }, signal);
+  watchTheme(() => {
+    theme = themeStyles(site.look);
+    draw();
+  }, signal);
+
+  signal.addEventListener("abort", () => {
+    render(null, root);
+    host.remove();
+    pageStyles.remove();
+    if (browser.runtime?.id) browser.runtime.onMessage.removeListener(onMessage);
+  });
+  draw();
+}
+
+function hasOpenDialog(): boolean {
+  const dialogs = document.querySelectorAll("[aria-modal=true], [role=menu], dialog[open]");
+  return [...dialogs].some((dialog) => dialog.checkVisibility());
+}

@@ -1,0 +1,87 @@
+import type { Dock, Reading, Site } from "./site";
+import { addressOf, all, attributesOf, own, textOf } from "./text";
+
+const ITEM = "[data-testid^=feedItem-by-], [data-testid^=postThreadItem-by-]";
+const QUOTE = "div[role=link]";
+const TEXT = "[data-testid=postText], div[data-word-wrap]";
+const EXTERNAL_LINK = "a[href^=http]:not([href^='https://bsky.app/'])";
+const POST_PATH = /^\/profile\/([^/]+)\/post\/([^/]+)$/;
+const LINE_TO_PARENT =
+  "[style*='width: 42px'] > [style*='background-color'][style*='margin-bottom: 4px']:empty";
+
+// A link's own text is cut short.
+const fullLink = (element: Element) =>
+  element.matches(EXTERNAL_LINK) ? (element.getAttribute("href") ?? "") : undefined;
+
+function permalinkOf(row: HTMLElement): URL | undefined {
+  const linked = all(row, "a[href*='/post/']")
+    .filter((link) => !link.closest(TEXT))
+    .map((link) => addressOf(link.getAttribute("href")))
+    .find((url) => url && POST_PATH.test(url.pathname));
+  // The post that a thread page is about has no link to itself.
+  const isOpened = row.matches("[data-testid^=postThreadItem-by-]");
+  return linked ?? (isOpened ? addressOf(location.pathname) : undefined);
+}
+
+function read(row: HTMLElement): Reading | undefined {
+  const url = permalinkOf(row);
+  const [path, actor] = POST_PATH.exec(url?.pathname ?? "") ?? [];
+  if (!path) return undefined;
+  const text = own(row, TEXT, QUOTE);
+  const cards = all(row, EXTERNAL_LINK).filter((link) => !link.closest(TEXT));
+  return {
+    id: path,
+    text: textOf(text, fullLink),
+    author: `@${actor}`,
+    url: url?.href,
+    context: [
+      ...all(row, TEXT)
+        .filter((quoted) => !text?.contains(quoted))
+        .map((quoted) => textOf(quoted, fullLink)),
+      ...cards.map((card) => textOf(card) || (card.getAttribute("aria-label") ?? "")),
+      ...attributesOf(row, "img[alt]:not(a[href*='/profile/'] img)", "alt"),
+    ],
+    repliesToAbove: row.querySelector(LINE_TO_PARENT) !== null,
+  };
+}
+
+// Every tab and earlier screen keeps its own list in the page, so the element is the identity.
+const listNumbers = new WeakMap<Element, number>();
+let listCount = 0;
+
+/** The navigation is fixed around the middle of the window, and must follow the feed. */
+function makeRoom({ side, width, room }: Dock): string {
+  const toNavigationEdge = innerWidth > 1300 ? 545 : innerWidth >= 1100 ? 485 : 380;
+  const toFeedEdge = innerWidth > 1300 || innerWidth < 1100 ? 300 : 195;
+  const middle = Math.max(room / 2, toNavigationEdge);
+  const shift = middle + (side === "left" ? width : 0) - innerWidth / 2;
+  const rightColumn = "[style*='position: fixed'][style*='left: 50%']";
+  return `
+    #root main { margin-left: ${2 * middle - room}px }
+    #root nav[style*=translateX], #root [style*='inset: 0px 0px 0px 50%'], #root ${rightColumn} {
+      translate: ${shift}px;
+    }
+    #root ${rightColumn} { max-width: ${room - middle - toFeedEdge - 12}px; overflow-x: clip }`;
+}
+
+export const bluesky: Site = {
+  name: "Bluesky",
+  domains: ["bsky.app"],
+  signature: `html:is(.theme--light, .theme--dim, .theme--dark) #root, ${ITEM}`,
+  privatePaths: /^\/messages(\/|$)/,
+  // Search results have no test id but their buttons'.
+  rows: `${ITEM}, [data-testid=likeBtn]`,
+  rowOf: (match) => match.closest<HTMLElement>(ITEM) ?? match.closest<HTMLElement>(QUOTE),
+  read,
+  columns: "[style*='max-width: 600px'], [data-testid$=-flatlist], [data-testid$=FeedPage]",
+  feedKey(column, address) {
+    if (!listNumbers.has(column)) listNumbers.set(column, ++listCount);
+    return `${address} ${listNumbers.get(column)}`;
+  },
+  look: {
+    accent: { light: "#0059d6", dark: "#66aaff" },
+    font: "InterVariable",
+    dark: "html.theme--dim, html.theme--dark",
+    makeRoom,
+  },
+};

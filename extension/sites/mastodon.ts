@@ -1,0 +1,95 @@
+import { type Dock, PLACEHOLDER, type Site } from "./site";
+import { addressOf, all, attributesOf, own, textOf, textsOf } from "./text";
+
+const STATUS = ".status, .detailed-status";
+const QUOTE = ".status__quote";
+const DIRECT =
+  ".status-direct, .status__wrapper-direct, .detailed-status-direct, .detailed-status__wrapper-direct";
+// Up to 4.2, the text behind a closed warning is in the page, without the "visible" class.
+const CLOSED_OLD_WARNING =
+  ".status__content:has(.status__content__spoiler-link):not(:has(.status__content__text--visible))";
+const WARNING = ".content-warning:not(.content-warning--filter) p";
+
+function bodyOf(status: Element): string {
+  const closed = own(status, CLOSED_OLD_WARNING, QUOTE);
+  if (closed) return textOf(closed.querySelector(":scope > p > span"));
+  const parts = [WARNING, ".status__content__text"].map((part) =>
+    textOf(own(status, part, QUOTE), (element) =>
+      element.matches(".quote-inline") ? "" : undefined,
+    ),
+  );
+  const hashtags = own(status, ".hashtag-bar", QUOTE);
+  if (hashtags) parts.push(textsOf(hashtags, "a").join(" "));
+  return parts.filter(Boolean).join("\n\n");
+}
+
+function contextOf(status: Element): string[] {
+  if (own(status, CLOSED_OLD_WARNING, QUOTE)) return [];
+  return [
+    ...all(status, `${QUOTE} .status:not(${DIRECT})`).map(bodyOf),
+    ...textsOf(status, ".status-card__title, .status-card__description, .poll__option__text"),
+    ...attributesOf(status, ".media-gallery img[alt]", "alt"),
+  ];
+}
+
+const read: Site["read"] = (row) => {
+  const status = row.matches(STATUS) ? row : row.querySelector<HTMLElement>(STATUS);
+  if (!status) return row.querySelector(".status__wrapper > span") ? PLACEHOLDER : undefined;
+  if (status.closest(DIRECT)) return undefined;
+  const link = own(status, "a.status__relative-time, a.detailed-status__datetime", QUOTE);
+  const url = addressOf(link?.getAttribute("href"));
+  const id = status.dataset.id ?? url?.pathname.split("/").pop();
+  if (!id) return undefined;
+  return {
+    id,
+    text: bodyOf(status),
+    author: textOf(own(status, ".display-name__account", QUOTE)),
+    url: url?.href,
+    createdAt: link?.querySelector("time")?.dateTime,
+    context: contextOf(status),
+    repliesToAbove:
+      status.matches(".status-reply:not(.status--first-in-thread)") &&
+      status.querySelector(":scope > .status__line") !== null &&
+      !row.previousElementSibling?.querySelector(".detailed-status"),
+  };
+};
+
+/** The side panes give up some width before the feed does. */
+function makeRoom({ room }: Dock): string {
+  const pane = (name: string, width: number) => `
+    .columns-area__panels__pane--${name} { min-width: ${width}px !important }
+    .columns-area__panels__pane--${name} .columns-area__panels__pane__inner {
+      width: ${width}px !important;
+    }`;
+  const deck = `body.layout-multiple-columns { width: ${room}px !important }`;
+  return room < 1222 ? deck + pane("compositional", 255) + pane("navigational", 215) : deck;
+}
+
+export const mastodon: Site = {
+  name: "Mastodon",
+  domains: [],
+  signature: "#mastodon",
+  privatePaths: /^\/(conversations|timelines\/direct)(\/|$)/,
+  // A thread has no articles.
+  rows: `[role=feed] > article[data-id], ${STATUS}`,
+  rowOf: (match) =>
+    match.closest(".modal-root, .compose-form")
+      ? null
+      : (match.closest<HTMLElement>(".status__wrapper, .detailed-status__wrapper") ?? match),
+  read,
+  rowKey: (row) => row.dataset.id,
+  columns: ".column",
+  feedKey(column, address) {
+    // In the advanced interface, only the last column follows the address.
+    const isPinned = column.nextElementSibling && column.closest(".layout-multiple-columns");
+    const siblings = [...(column.parentElement?.children ?? [])];
+    return isPinned ? `${siblings.indexOf(column)} ${column.ariaLabel}` : address;
+  },
+  moreButton: ".load-more:not(.load-gap):last-child",
+  look: {
+    accent: { light: "#5638cc", dark: "#a5abfd" },
+    font: "mastodon-font-sans-serif",
+    dark: "html[data-color-scheme=dark], body.theme-default, body.theme-contrast",
+    makeRoom,
+  },
+};

@@ -1,0 +1,54 @@
+import type { Reading, Site } from "./site";
+import { addressOf, attributesOf, textOf, textsOf } from "./text";
+
+const OLD_POST = ".thing[data-fullname^=t3_]";
+
+const withoutSpoilers = (element: Element) =>
+  element.matches("shreddit-spoiler, .md-spoiler-text") ? "" : undefined;
+
+function readOld(post: HTMLElement): Reading | undefined {
+  const { fullname, author, permalink, timestamp, promoted } = post.dataset;
+  if (!fullname || promoted === "true") return undefined;
+  return {
+    id: fullname,
+    text: textOf(post.querySelector("a.title")),
+    author: author && `u/${author}`,
+    url: addressOf(permalink)?.href,
+    createdAt: new Date(Number(timestamp)).toJSON() ?? undefined,
+    context: textsOf(post, ".linkflairlabel"),
+  };
+}
+
+function readCurrent(post: Element): Reading | undefined {
+  if (!post.id) return undefined;
+  const author = post.getAttribute("author");
+  const isCovered = post.matches("[spoiler], [nsfw]");
+  const body = isCovered ? null : post.querySelector("shreddit-post-text-body, [slot=text-body]");
+  return {
+    id: post.id,
+    text: `${post.getAttribute("post-title") ?? ""}\n\n${textOf(body, withoutSpoilers)}`.trim(),
+    author: author ? `u/${author}` : undefined,
+    url: addressOf(post.getAttribute("permalink"))?.href,
+    createdAt: post.getAttribute("created-timestamp") ?? undefined,
+    context: isCovered ? [] : attributesOf(post, "[slot=post-media-container] img[alt]", "alt"),
+  };
+}
+
+export const reddit: Site = {
+  name: "Reddit",
+  domains: ["reddit.com"],
+  signature: `shreddit-app, shreddit-post, ${OLD_POST}`,
+  privatePaths: /^\/(message|chat|room)(\/|$)/,
+  rows: `shreddit-post, shreddit-ad-post, ${OLD_POST}`,
+  rowOf: (match) => match.closest("article") ?? match,
+  read(row) {
+    if (row.matches(OLD_POST)) return readOld(row);
+    const post = row.matches("shreddit-post") ? row : row.querySelector("shreddit-post");
+    return post ? readCurrent(post) : undefined;
+  },
+  look: {
+    accent: { light: "#b83200", dark: "#ff895c" },
+    dark: "html.theme-dark",
+    topBar: 57,
+  },
+};

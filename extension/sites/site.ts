@@ -1,0 +1,68 @@
+/** A post as one row of the page shows it. */
+export interface Reading {
+  id: string;
+  text: string;
+  author?: string;
+  /** Link cards, quotes, polls and image descriptions. */
+  context: string[];
+  url?: string;
+  createdAt?: string;
+  /** The page draws a thread line to the post above, or below. */
+  repliesToAbove?: boolean;
+  repliedToBelow?: boolean;
+}
+
+/** A row that the site has not filled in. It may turn out to be anything, a private message too. */
+export const PLACEHOLDER = "placeholder";
+
+/** The place that the open sidebar takes from the page, in pixels. */
+export interface Dock {
+  side: "left" | "right";
+  width: number;
+  /** What is left for the site. */
+  room: number;
+}
+
+export interface Look {
+  accent: { light: string; dark: string };
+  font?: string;
+  /** Matches when the site is dark. Used if the page has no background colour to go by. */
+  dark: string;
+  /** The height of a bar across the top of the window, which the sidebar stays under. */
+  topBar?: number;
+  /** The width of a fixed rail on the left, which the sidebar stays beside. */
+  leftRail?: number;
+  /** Style rules that fit the site into the room beside the sidebar. */
+  makeRoom?(dock: Dock): string;
+}
+
+export interface Site {
+  name: string;
+  /** Where it always runs. Subdomains count. */
+  domains: string[];
+  /** Identifies the site's software on any other host. */
+  signature: string;
+  /** Pages of private messages, where nothing is read. */
+  privatePaths: RegExp;
+
+  /** Matches each row of a feed, or something in it from which `rowOf` finds the row. */
+  rows: string;
+  rowOf?(match: HTMLElement): HTMLElement | null;
+  /** Undefined for a row that is no public post: an advert, a suggestion, a direct message. */
+  read(row: HTMLElement): Reading | typeof PLACEHOLDER | undefined;
+  /** Identifies a row even while it is a placeholder. */
+  rowKey?(row: HTMLElement): string | undefined;
+  /** What to hide, where that is not the row itself. */
+  body?(row: HTMLElement): HTMLElement;
+
+  /** Matches each list of posts, where a page may hold several. */
+  columns?: string;
+  /** Tells feeds apart, if the address does not. Undefined means "the same as before". */
+  feedKey?(column: Element, address: string): string | undefined;
+  /** Only the rows near the viewport are in the page. */
+  recycles?: boolean;
+  /** The site's own button for the next batch. */
+  moreButton?: string;
+
+  look: Look;
+}

@@ -1,0 +1,53 @@
+const BLOCKS = new Set(["P", "DIV", "LI", "BLOCKQUOTE", "PRE", "H1", "H2", "H3", "H4"]);
+const NOT_PROSE = new Set(["SCRIPT", "STYLE", "svg"]);
+
+/** Returns the text that stands for an element, or undefined to read it as usual. */
+type Rewrite = (element: Element) => string | undefined;
+
+function walk(node: Node, rewrite?: Rewrite): string {
+  if (node.nodeType === Node.TEXT_NODE) return node.nodeValue ?? "";
+  if (!(node instanceof Element) || NOT_PROSE.has(node.tagName)) return "";
+  const rewritten = rewrite?.(node);
+  if (rewritten !== undefined) return rewritten;
+  if (node.tagName === "BR") return "\n";
+  if (node.tagName === "IMG") return node.getAttribute("alt") ?? "";
+  let inner = "";
+  for (const child of node.childNodes) inner += walk(child, rewrite);
+  return BLOCKS.has(node.tagName) ? `\n${inner}\n` : inner;
+}
+
+/** An element's text with its emoji and line breaks. Unlike innerText, it works while hidden. */
+export function textOf(element: Element | null | undefined, rewrite?: Rewrite): string {
+  if (!element) return "";
+  return walk(element, rewrite)
+    .replace(/[^\S\n]+/g, " ")
+    .replace(/ ?\n ?/g, "\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+}
+
+export function all(root: Element, selector: string): HTMLElement[] {
+  return [...root.querySelectorAll<HTMLElement>(selector)];
+}
+
+export function textsOf(root: Element, selector: string): string[] {
+  return all(root, selector).map((element) => textOf(element));
+}
+
+export function attributesOf(root: Element, selector: string, name: string): string[] {
+  return all(root, selector).map((element) => element.getAttribute(name) ?? "");
+}
+
+/** The first match that belongs to the post itself and not to a post that it quotes. */
+export function own(post: Element, selector: string, quotes: string): HTMLElement | undefined {
+  return all(post, selector).find((element) => {
+    const quote = element.parentElement?.closest(quotes);
+    return !quote || quote.contains(post);
+  });
+}
+
+/** Where a link leads, if that is a web page. */
+export function addressOf(href: string | null | undefined): URL | undefined {
+  const url = href ? URL.parse(href, location.href) : null;
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}

@@ -1,0 +1,27 @@
+import type { Method } from "../backend/contract";
+import { stored } from "./stored";
+
+export interface Settings {
+  method: Method;
+  side: "left" | "right";
+  width: number;
+  /** Site keys. */
+  switchedOff: string[];
+  collapsed: string[];
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  method: "auto",
+  side: "right",
+  width: 300,
+  switchedOff: [],
+  collapsed: [],
+};
+
+export const settings = stored("settings", DEFAULT_SETTINGS);
+
+export function listSite(list: "switchedOff" | "collapsed", key: string, listed: boolean) {
+  return settings.update((saved) => ({
+    [list]: [...saved[list].filter((other) => other !== key), ...(listed ? [key] : [])],
+  }));
+}
