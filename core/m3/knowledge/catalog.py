@@ -1,6 +1,7 @@
 """Which index is in use. Replacing one small file swaps a whole index in."""
 
 import os
+import secrets
 from pathlib import Path
 from typing import TypeVar
 
@@ -38,6 +39,10 @@ class Manifest(Versioned):
     counts: Counts
 
 
+class Choice(Versioned):
+    solr: bool = False
+
+
 class DamagedIndex(M3Error):
     """Importing again mends it."""
 
@@ -53,12 +58,29 @@ def index_folder(home: Path, manifest: Manifest) -> Path:
     return wikipedia_folder(home) / manifest.name
 
 
+def new_index_folder(home: Path) -> Path:
+    return wikipedia_folder(home) / f"index_{secrets.token_hex(6)}"
+
+
+def index_folders(parent: Path) -> list[Path]:
+    return list(parent.glob("index_*"))
+
+
 def manifest_path(home: Path) -> Path:
     return wikipedia_folder(home) / "current.json"
 
 
 def read_manifest(home: Path) -> Manifest | None:
     return read(manifest_path(home), Manifest)
+
+
+def prefers_solr(home: Path) -> bool:
+    return (read(wikipedia_folder(home) / "search.json", Choice) or Choice()).solr
+
+
+def remember_solr(home: Path, solr: bool | None) -> None:
+    if solr is not None and solr != prefers_solr(home):
+        write(wikipedia_folder(home) / "search.json", Choice(solr))
 
 
 def read(path: Path, kind: type[V]) -> V | None:
@@ -77,10 +99,9 @@ def read(path: Path, kind: type[V]) -> V | None:
 
 
 def write(path: Path, content: Versioned) -> None:
-    """All or nothing, and for the owner's eyes only: it may hold a password."""
+    """All or nothing."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".draft")
-    draft.touch(0o600)
     with draft.open("wb") as file:
         file.write(msgspec.json.format(msgspec.json.encode(content)))
         file.flush()

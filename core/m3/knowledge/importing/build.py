@@ -17,7 +17,7 @@ from m3.knowledge.catalog import Counts, Manifest
 from m3.knowledge.importing import anchors, occurrences
 from m3.knowledge.importing.batches import parse_piece, target_keys
 from m3.knowledge.importing.concepts import ConceptWriter
-from m3.knowledge.importing.dump import Piece, pieces
+from m3.knowledge.importing.dump import Piece, pieces, read_site
 from m3.knowledge.importing.titles import Titles
 from m3.knowledge.importing.workers import Workers
 from m3.knowledge.search import documents, embedded
@@ -30,9 +30,7 @@ READING, LINKING, INDEXING = "Reading pages", "Following links", "Indexing"
 
 def build_index(dumps: Sequence[Path], folder: Path, progress: Progress) -> Manifest:
     # Reading each header first refuses a wrong file now, not after hours.
-    site, *_ = (next(pieces(dump), None) for dump in dumps)
-    if site is None:
-        raise InputError(f"{dumps[0]} has no pages.")
+    site, *_ = map(read_site, dumps)
     with closing(Workers()) as workers:
         build = _Build(folder, workers, progress)
         titles = build.read_pages(dumps)
@@ -42,8 +40,8 @@ def build_index(dumps: Sequence[Path], folder: Path, progress: Progress) -> Mani
     shutil.rmtree(build.work)
     return Manifest(
         name=folder.name,
-        wiki=site.site.name,
-        article_url=site.site.article_url,
+        wiki=site.name,
+        article_url=site.article_url,
         files=[dump.name for dump in dumps],
         dump_date=build.last_edit or None,
         imported=datetime.now(UTC).isoformat(timespec="seconds"),

@@ -7,6 +7,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -16,6 +17,7 @@ from m3.errors import InputError
 
 ARTICLE, CATEGORY = 0, 14
 _PIECE_CHARACTERS = 2_000_000
+_LONGEST_HEADER = 100_000
 _LONGEST_PAGE = 200_000_000
 # Every wiki understands these beside its own names.
 _CANONICAL_NAMESPACES = {
@@ -81,21 +83,32 @@ class Piece:
         return Page(namespace, title, redirect, text, revision.findtext("timestamp", "")[:10])
 
 
+def read_site(path: Path) -> Site:
+    with _opened(path) as (_, stream):
+        return _read_site(path, stream)[0]
+
+
 def pieces(path: Path) -> Iterator[Piece]:
+    with _opened(path) as (file, stream):
+        site, xml = _read_site(path, stream)
+        while True:
+            whole, end, xml = xml.rpartition("</page>")
+            if end:
+                yield Piece(path, site, whole + end, file.tell())
+            if not (more := stream.read(_PIECE_CHARACTERS)):
+                break
+            if len(xml) > _LONGEST_PAGE:
+                raise InputError(f"{path} holds page histories. Use a pages-articles dump.")
+            xml += more
+        if "</mediawiki>" not in xml:
+            raise EOFError
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[str]]]:
     try:
         with path.open("rb") as file, _as_text(file) as stream:
-            site, xml = _read_site(path, stream.read(_PIECE_CHARACTERS))
-            while True:
-                whole, end, xml = xml.rpartition("</page>")
-                if end:
-                    yield Piece(path, site, whole + end, file.tell())
-                if not (more := stream.read(_PIECE_CHARACTERS)):
-                    break
-                if len(xml) > _LONGEST_PAGE:
-                    raise InputError(f"{path} holds page histories. Use a pages-articles dump.")
-                xml += more
-            if "</mediawiki>" not in xml:
-                raise EOFError
+            yield file, stream
     except EOFError:
         raise InputError(f"{path} is truncated: it ends too early. Fetch it again.") from None
     except (OSError, zlib.error, UnicodeError) as error:
@@ -114,8 +127,9 @@ def _as_text(file: io.BufferedReader) -> IO[str]:
     return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", newline="")
 
 
-def _read_site(path: Path, opening: str) -> tuple[Site, str]:
+def _read_site(path: Path, stream: IO[str]) -> tuple[Site, str]:
     """The dump's header, and what follows it."""
+    opening = stream.read(_LONGEST_HEADER)
     header = re.split(r"<page[\s>]|</mediawiki>", opening, maxsplit=1)[0]
     try:
         root = ElementTree.fromstring(header.lstrip() + "</mediawiki>")

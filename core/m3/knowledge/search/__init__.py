@@ -28,6 +28,9 @@ class Search(Protocol):
     ) -> list[list[Hit]]:
         """For each list of words, the best articles. Of equal scores, the lower concept wins."""
 
+    def warm_up(self) -> None:
+        """Does now what would delay the first search."""
+
     def close(self) -> None: ...
 
 

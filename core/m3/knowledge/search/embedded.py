@@ -47,6 +47,9 @@ class EmbeddedSearch:
         hits = {terms: self._best(terms, limit, require_all) for terms in set(wanted)}
         return [hits[terms] for terms in wanted]
 
+    def warm_up(self) -> None:
+        """The index is ready as soon as it is open."""
+
     def close(self) -> None:
         """The memory maps go with the object."""
 

@@ -1,0 +1,1 @@
+"""Fetches dumps from Wikimedia, or from a mirror."""

@@ -1,0 +1,137 @@
+"""`m3 wiki`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from m3.errors import M3Error
+from m3.home import default_home
+
+if TYPE_CHECKING:
+    from m3.knowledge.catalog import Manifest
+
+DEFAULT_WIKI = "simplewiki"
+
+SolrOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--solr/--no-solr",
+        help="Search Wikipedia with a private Solr, or with the embedded index. "
+        "`m3 serve`, `m3 wiki import` and `m3 wiki download` remember the choice.",
+    ),
+]
+SolrUrlOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="Search with an existing Solr or SolrCloud, such as http://localhost:8983/solr. "
+        "Phrases from posts go to that host. Credentials: M3_SOLR_USER and M3_SOLR_PASSWORD.",
+    ),
+]
+
+app = typer.Typer(no_args_is_help=True, help="Download, import and inspect the Wikipedia index.")
+
+
+@app.command()
+def download(
+    name: Annotated[str, typer.Argument(help="Such as enwiki or dewiki.")] = DEFAULT_WIKI,
+    solr: SolrOption = None,
+    solr_url: SolrUrlOption = None,
+) -> None:
+    """Download a Wikipedia and import it. A stopped download resumes."""
+    from m3.knowledge.downloading.downloader import download_wiki
+
+    home = default_home()
+    with _replacing_index(home) as progress:
+        manifest = download_wiki(
+            home, name, solr=solr, solr_url=solr_url, announce=typer.echo, progress=progress
+        )
+    _conclude(home, manifest, solr, solr_url)
+
+
+@app.command("import")
+def import_(
+    dumps: Annotated[
+        list[Path],
+        typer.Argument(metavar="DUMP...", help="MediaWiki XML (plain, bz2 or gzip), or a folder."),
+    ],
+    solr: SolrOption = None,
+    solr_url: SolrUrlOption = None,
+) -> None:
+    """Build the index from dump files. The old index serves until the new one is whole."""
+    from m3.knowledge.importing.importer import import_dumps
+
+    home = default_home()
+    with _replacing_index(home) as progress:
+        manifest = import_dumps(home, dumps, solr=solr, solr_url=solr_url, progress=progress)
+    _conclude(home, manifest, solr, solr_url)
+
+
+@app.command()
+def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
+    """Show the index's source, date, counts, size and format."""
+    from rich.filesize import decimal
+
+    from m3.knowledge.catalog import index_folder, read_manifest
+    from m3.knowledge.checks import check_index, check_solr
+
+    home = default_home()
+    if (manifest := read_manifest(home)) is None:
+        typer.echo("There is no Wikipedia index yet. Run `m3 wiki download`.")
+        return
+    check_index(home)
+    folder, counts, files = index_folder(home, manifest), manifest.counts, manifest.files
+    more_files = f" and {len(files) - 1} more" if files[1:] else ""
+    rows = {
+        "Source": f"{manifest.wiki}, from {files[0]}{more_files}",
+        "Dump date": manifest.dump_date or "not stated in the dump",
+        "Imported": manifest.imported,
+        "Articles": f"{counts.articles:,}, not counting "
+        f"{counts.navigation_pages:,} disambiguation and list pages",
+        "Redirects": f"{counts.redirects:,}",
+        "Concepts": f"{counts.concepts:,}",
+        "Anchors": f"{counts.anchors:,}",
+        "Links": f"{counts.links:,}",
+        "Categories": f"{counts.categories:,}",
+        "Size": decimal(sum(path.stat().st_size for path in folder.rglob("*"))),
+        "Folder": str(folder),
+        "Format": f"version {manifest.format}",
+    }
+    for label, value in rows.items():
+        typer.echo(f"{label:<12}{value}")
+    typer.echo(f"{'Search':<12}{check_solr(home, solr, solr_url)}")
+
+
+@contextmanager
+def _replacing_index(home: Path) -> Iterator[Callable[[str, int, int], None]]:
+    from m3.knowledge.catalog import manifest_path
+    from m3_server.steps import showing_steps
+
+    home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    kept = " The old index is still in use." if manifest_path(home).exists() else ""
+    try:
+        with showing_steps() as progress:
+            yield progress
+    except M3Error as error:
+        raise M3Error(f"{error}{kept}") from None
+    except KeyboardInterrupt:
+        typer.echo(f"m3: Interrupted.{kept}", err=True)
+        raise typer.Exit(130) from None
+
+
+def _conclude(home: Path, manifest: "Manifest", solr: bool | None, solr_url: str | None) -> None:
+    from m3.knowledge.catalog import remember_solr
+
+    remember_solr(home, solr)
+    counts = manifest.counts
+    typer.echo(
+        f"Imported {manifest.wiki}: {counts.articles:,} articles and {counts.redirects:,} "
+        f"redirects. Disambiguation and list pages left out: {counts.navigation_pages:,}."
+    )
+    if counts.stalled_pages:
+        typer.echo(f"Pages that stalled the parser, kept as plain text: {counts.stalled_pages:,}.")
+    if solr_url:
+        typer.echo("To search on that Solr, give the same --solr-url to `m3 serve`.")

@@ -1,0 +1,46 @@
+"""The first download and import, in a process of its own so that requests stay quick.
+
+It reports on standard output, a JSON list a line, and ends when standard input closes.
+"""
+
+import json
+import os
+import sys
+import threading
+from pathlib import Path
+
+from m3.errors import M3Error
+from m3_server.commands.wiki import DEFAULT_WIKI
+
+
+def main(home: Path) -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(10)
+    from m3.knowledge.downloading.downloader import download_wiki
+
+    try:
+        download_wiki(
+            home,
+            DEFAULT_WIKI,
+            solr=False,  # The server loads its own Solr, if it has one.
+            replace=False,
+            announce=lambda plan: _report("plan", plan),
+            progress=lambda *progress: _report("progress", *progress),
+        )
+    except (M3Error, OSError) as error:
+        _report("failure", str(error))
+
+
+def _report(*message: object) -> None:
+    sys.stdout.write(json.dumps(message) + "\n")
+    sys.stdout.flush()
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
