@@ -1,0 +1,53 @@
+"""`m3 demo`."""
+
+import contextlib
+import tempfile
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from m3.errors import M3Error
+from m3.home import default_home
+
+
+def demo(
+    browser: Annotated[
+        str | None, typer.Option(help="The browser to open: Chromium, Chrome, Edge or Firefox.")
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only serve, and say how to load the extension.")
+    ] = False,
+) -> None:
+    """Try M3 on a sample feed, with no account."""
+    from m3_server.backend import running_backend
+    from m3_server.commands.serve import how_to_load
+    from m3_server.demo.browsers import find_browser, open_browser
+    from m3_server.demo.feed import serving_feed
+
+    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+        # Paired in a folder of its own, so that the extension in daily use keeps its backend.
+        scratch = tempfile.TemporaryDirectory(prefix="m3-demo-", ignore_cleanup_errors=True)
+        folder = Path(stack.enter_context(scratch))
+        extensions = stack.enter_context(running_backend(default_home())).pair(folder)
+        if not extensions:
+            raise M3Error("The extension is not built. Run `scripts/run demo`, which builds it.")
+        url = stack.enter_context(serving_feed())
+        typer.echo(f"The sample feed is at {url}")
+
+        window = None
+        if program := None if no_browser else browser or find_browser():
+            try:
+                window = stack.enter_context(
+                    open_browser(program, url, extensions, folder / "profile")
+                )
+            except M3Error as error:
+                typer.echo(error)
+        if window:
+            typer.echo("It is open in a browser window. Close that, or press Ctrl-C, to stop.")
+            window.wait()
+            return
+        typer.echo(f"{how_to_load(extensions, 'that address')}\nPress Ctrl-C to stop.")
+        while True:
+            time.sleep(3600)

@@ -1,0 +1,1 @@
+"""A sample feed, and a browser to show it in."""
