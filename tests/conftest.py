@@ -9,6 +9,9 @@ ROOT = Path(__file__).parent.parent
 
 # Every test gets a home of its own, but models and Solr are fetched once.
 os.environ.setdefault("M3_DOWNLOADS", str(ROOT / ".cache" / "downloads"))
+# No test may reach the real dump server, or a developer's own Solr. Nothing serves on port 0.
+os.environ["M3_DUMPS_URL"] = "http://127.0.0.1:0"
+os.environ.pop("M3_SOLR_URL", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

@@ -10,6 +10,8 @@ import typer
 
 from m3.errors import M3Error
 from m3_server import VERSION
+from m3_server.commands import wiki
+from m3_server.commands.demo import demo
 from m3_server.commands.evaluate import evaluate
 from m3_server.commands.link import link
 from m3_server.commands.organize import organize
@@ -23,8 +25,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (serve, organize, link, evaluate, token):
+for command in (serve, demo, organize, link, evaluate, token):
     app.command()(command)
+app.add_typer(wiki.app, name="wiki")
 
 
 def _print_version(asked: bool) -> None:

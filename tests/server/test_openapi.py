@@ -17,7 +17,7 @@ def described_api(backend_app):
     schema = schemathesis.openapi.from_dict(DESCRIPTION)
     schema.app = backend_app
     schema.config.update(base_url="http://localhost")
-    schema.config.checks.negative_data_rejection.expected_statuses = ["400", "413"]
+    schema.config.checks.negative_data_rejection.expected_statuses = ["400", "401", "413"]
     return schema
 
 

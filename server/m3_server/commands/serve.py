@@ -49,18 +49,18 @@ def serve(
                 "it.\nTo pair with this port, stop both and start this one again."
             )
         else:
-            advice = _how_to_load(backend.pair(home / "extension"))
+            advice = how_to_load(backend.pair(home / "extension"))
         typer.echo(f"M3 is listening on {backend.url}. Stop it with Ctrl-C.\n\n{advice}")
         with contextlib.suppress(KeyboardInterrupt):
             while True:
                 time.sleep(3600)
 
 
-def _how_to_load(folders: dict[str, Path]) -> str:
+def how_to_load(folders: dict[str, Path], where: str = "X, Bluesky or Mastodon") -> str:
     if not folders:
         return "The extension is not built. Start M3 with scripts/run, which builds it."
     lines = [
-        "Load the extension once, then open X, Bluesky or Mastodon:",
+        f"Load the extension once, then open {where}:",
         "  Chrome, Edge, Brave: chrome://extensions > Developer mode > Load unpacked",
         f"    {folders['chromium']}",
     ]
