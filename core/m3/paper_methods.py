@@ -32,6 +32,7 @@ LABELLERS: dict[str, Labeller] = {
     "wordnet": by_wordnet,
     "wiki": by_titles,
     "m3": by_informativeness,
+    "m3-vetted": partial(by_informativeness, vetted=True),
 }
 REDUCTIONS: dict[str, Callable[[Vectors], Vectors]] = {
     "none": lambda vectors: vectors,
@@ -45,7 +46,7 @@ SYSTEMS: dict[str, tuple[Representation, str, str]] = {
     "wiki": (enriched.WITH_WIKIPEDIA, "kmeans", "wiki"),
     "wiki-wordnet": (enriched.KNOWLEDGE_ONLY, "kmeans", "wiki"),
     "semknow": (enriched.SEMKNOW, "kmeans", "wiki"),
-    "m3": (TREES_AND_CONCEPTS, "kmeans", "m3"),
+    "m3": (TREES_AND_CONCEPTS, "kmeans", "m3-vetted"),
     "stems": (hidden_concepts.STEMS, "bisecting", "kphrase"),
     "concepts": (hidden_concepts.CONCEPTS, "bisecting", "kphrase"),
     "concepts-categories": (hidden_concepts.CATEGORIES, "bisecting", "kphrase"),
@@ -88,12 +89,12 @@ def _settings(options: dict[str, str]) -> Settings:
 def _or_phrases(
     labeller: Labeller, corpus: Corpus, groups: Sequence[Rows], settings: Settings
 ) -> list[list[Label]]:
-    """A group of which the knowledge base knows nothing is named by its own phrases."""
+    """Where the knowledge base gives no name, or none that is free, a group's own phrases do."""
     rankings = labeller(corpus, groups, settings)
-    if all(rankings):
+    if labeller is by_key_phrases:
         return rankings
     phrases = by_key_phrases(corpus, groups, settings)
-    return [known or own for known, own in zip(rankings, phrases, strict=True)]
+    return [known + own for known, own in zip(rankings, phrases, strict=True)]
 
 
 PAPER_METHODS: dict[str, Method[Vectors]] = {name: configured(name) for name in SYSTEMS}

@@ -66,7 +66,7 @@ def _may_end_a_phrase(word: str) -> bool:
 
 def _complete(frequent: dict[str, int]) -> list[str]:
     """Those that also occur outside any one longer phrase."""
-    incomplete = set()
+    incomplete: set[str] = set()
     for phrase, count in frequent.items():
         stems = phrase.split()
         for cut in range(1, len(stems)):

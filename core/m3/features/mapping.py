@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -18,8 +18,6 @@ from m3.syntax.fragments import Fragment, fragments, keywords
 from m3.text.cleaning import Text
 
 Query: TypeAlias = tuple[str, ...]
-Concepts: TypeAlias = Mapping[str, int]
-"""Names, each with the number of times that it was found."""
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -28,29 +26,44 @@ _REMEMBERED_SNIPPETS = 10_000
 _SEARCH_DOWN = "search_unavailable"
 
 
+class Retrieval(NamedTuple):
+    """What Wikipedia gave for one phrase."""
+
+    titles: list[str]
+    concepts: Mapping[str, int]
+    """Titles, bold terms, key phrases and linked terms, each with how often it was found."""
+
+    def prominence(self) -> dict[str, float]:
+        """A title counts by its rank, and any other concept by its share of the articles."""
+        shares = {name: count / len(self.titles) for name, count in self.concepts.items()}
+        for rank, title in enumerate(self.titles, 1):
+            shares[title] += 1 / rank - 1 / len(self.titles)
+        return shares
+
+
 def semantic_concepts(
     corpus: Corpus, w: int, select: Callable[[list[Fragment]], Iterable[Fragment]] = iter
 ) -> list[Counter[str]]:
     """For each text, what Wikipedia gives for its phrases and WordNet for its words."""
     wordnet = corpus.resources.get(WordNet)
     bags = []
-    for found, mapped in zip(corpus.analyse(fragments), phrase_concepts(corpus, w), strict=True):
+    for found, mapped in zip(corpus.analyse(fragments), retrievals(corpus, w), strict=True):
         bag: Counter[str] = Counter()
         for fragment in select(found):
-            if fragment.is_phrase:
-                bag.update(mapped.get(fragment.keywords, {}))
+            if fragment.is_phrase and fragment.keywords in mapped:
+                bag.update(mapped[fragment.keywords].concepts)
             elif fragment.is_tagged_word:
                 bag.update(map(as_name, wordnet.synonyms(fragment.keywords[0], fragment.tag)))
         bags.append(bag)
     return bags
 
 
-def phrase_concepts(corpus: Corpus, w: int) -> Sequence[Mapping[Query, Concepts]]:
-    """For each text, the Wikipedia concepts of each of its phrases."""
+def retrievals(corpus: Corpus, w: int) -> Sequence[Mapping[Query, Retrieval]]:
+    """For each text, what those of its phrases found that found anything."""
     return _searched(corpus, _phrase_stage(w))
 
 
-def nearest_titles(corpus: Corpus, w: int) -> Sequence[Concepts]:
+def nearest_titles(corpus: Corpus, w: int) -> Sequence[Mapping[str, int]]:
     """For each text, the titles that a search for all of it finds (Banerjee and others, 2007)."""
     return _searched(corpus, _title_stage(w))
 
@@ -71,22 +84,22 @@ def _searched(corpus: Corpus, stage: Stage[dict[Key, Value]]) -> list[dict[Key, 
 
 
 @cache
-def _phrase_stage(w: int) -> Stage[dict[Query, Concepts]]:
-    def searching(resources: Resources, texts: Sequence[Text]) -> list[dict[Query, Concepts]]:
+def _phrase_stage(w: int) -> Stage[dict[Query, Retrieval]]:
+    def searching(resources: Resources, texts: Sequence[Text]) -> list[dict[Query, Retrieval]]:
         assert resources.wikipedia
         store, snippet = resources.wikipedia.store, resources.get(_snippet_reader)
         phrases = [
-            [fragment.keywords for fragment in found if fragment.is_phrase]
-            for found in resources.analyse(fragments, texts)
+            [fragment.keywords for fragment in own if fragment.is_phrase]
+            for own in resources.analyse(fragments, texts)
         ]
         queries = sorted({query for own in phrases for query in own})
         results = resources.wikipedia.search.search(queries, limit=w)
-        concepts = {
-            query: _concepts_in([hit.concept for hit in hits], store, snippet, w)
+        found = {
+            query: _read([hit.concept for hit in hits], store, snippet, w)
             for query, hits in zip(queries, results, strict=True)
             if hits
         }
-        return [{query: concepts[query] for query in own if query in concepts} for own in phrases]
+        return [{query: found[query] for query in own if query in found} for own in phrases]
 
     return searching
 
@@ -103,14 +116,13 @@ def _title_stage(w: int) -> Stage[dict[str, int]]:
     return searching
 
 
-def _concepts_in(
+def _read(
     articles: list[int], store: Store, snippet: Callable[[int], Snippet], w: int
-) -> Concepts:
-    """Titles, bold terms, key phrases and linked terms."""
+) -> Retrieval:
+    titles = [store.title(article) for article in articles]
     found: Counter[str] = Counter()
-    for article in articles:
-        names = [store.title(article), *map(as_name, store.bold_terms(article))]
-        found.update(dict.fromkeys(names, 1))
+    for article, title in zip(articles, titles, strict=True):
+        found.update(list(dict.fromkeys([title, *map(as_name, store.bold_terms(article))])))
     for phrase, count in key_phrases([snippet(article) for article in articles]).items():
         found[as_name(phrase)] += count
     # An article has hundreds of links. Those that the results share are about the query.
@@ -119,7 +131,7 @@ def _concepts_in(
     for place in np.argsort(-counts, kind="stable")[:w]:
         if counts[place] >= min(2, len(articles)):
             found[store.title(int(targets[place]))] += int(counts[place])
-    return found
+    return Retrieval(titles, found)
 
 
 def _snippet_reader(resources: Resources) -> Callable[[int], Snippet]:

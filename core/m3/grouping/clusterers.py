@@ -26,5 +26,7 @@ def expectation_maximization(vectors: Vectors, count: int, seed: int) -> Assignm
 def bisecting_k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
     from sklearn.cluster import BisectingKMeans
 
-    model = BisectingKMeans(count, n_init=_TRIAL_SPLITS, random_state=seed)
+    model = BisectingKMeans(
+        count, n_init=_TRIAL_SPLITS, bisecting_strategy="largest_cluster", random_state=seed
+    )
     return np.asarray(model.fit_predict(vectors.matrix[vectors.filled]))

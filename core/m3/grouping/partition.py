@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from m3.features.vectors import Vectors
-from m3.method import Group, Wishes
+from m3.method import Group, Rows, Wishes
 
 Assignment: TypeAlias = NDArray[np.intp]
 """A cluster number for each of the filled rows."""
@@ -17,33 +17,47 @@ Clusterer: TypeAlias = Callable[[Vectors, int, int], Assignment]
 """Takes the number of clusters and a seed."""
 
 _SCALE = {"broader": 0.5, "normal": 1.0, "finer": 2.0}
-_COUNTS_TRIED = 5
+_COUNTS_TRIED = (0.75, 1, 1.5)
+_LEAST_LIKENESS = 0.07
 _SILHOUETTE_SAMPLE = 1000
 
 
 def partition(clusterer: Clusterer, vectors: Vectors, wishes: Wishes) -> list[Group]:
-    """Without a topic count, the one in `cluster_counts` with the best silhouette is taken."""
+    """The papers are given k and cluster every post. A feed has no k, and many one-off posts."""
+    size = len(vectors.filled)
+    if wishes.topic_count:
+        clusters = _best(clusterer, vectors, [min(wishes.topic_count, size)], wishes.seed)
+    else:
+        clusters = _best(clusterer, vectors, _cluster_counts(size, wishes), wishes.seed)
+        clusters = [_without_strays(vectors, rows) for rows in clusters]
+    return [Group(rows) for rows in clusters if len(rows)]
+
+
+def _best(clusterer: Clusterer, vectors: Vectors, counts: list[int], seed: int) -> list[Rows]:
     from sklearn.exceptions import ConvergenceWarning
 
-    rows = vectors.filled
-    counts = [wishes.topic_count] if wishes.topic_count else cluster_counts(len(rows), wishes)
-    counts = [min(count, len(rows)) for count in counts]
     if max(counts) < 2:
-        return [Group(rows)] if len(rows) else []
+        return [vectors.filled]
     with warnings.catch_warnings():
         # Texts with equal vectors give fewer clusters than asked for, which is right.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        tried = [clusterer(vectors, count, wishes.seed) for count in counts]
+        tried = [clusterer(vectors, count, seed) for count in counts]
     best = tried[0] if len(tried) == 1 else max(tried, key=lambda each: _silhouette(vectors, each))
-    return [Group(rows[best == cluster]) for cluster in np.unique(best)]
+    return [vectors.filled[best == cluster] for cluster in np.unique(best)]
 
 
-def cluster_counts(text_count: int, wishes: Wishes) -> list[int]:
+def _cluster_counts(text_count: int, wishes: Wishes) -> list[int]:
     """Around the square root of the number of texts, leaving room for two in each cluster."""
     middle = math.sqrt(text_count) * _SCALE[wishes.detail]
     most = max(1, text_count // 2)
-    counts = middle * np.geomspace(0.5, 1.5, _COUNTS_TRIED)
-    return sorted({min(max(2, round(count)), most) for count in counts})
+    return sorted({min(max(2, round(middle * factor)), most) for factor in _COUNTS_TRIED})
+
+
+def _without_strays(vectors: Vectors, rows: Rows) -> Rows:
+    """Those whose mean cosine with the others shows that they have something in common."""
+    members = vectors.matrix[rows]
+    likeness = members @ np.asarray(members.sum(axis=0)).ravel() - 1
+    return rows.compress(likeness >= _LEAST_LIKENESS * max(len(rows) - 1, 1))
 
 
 def _silhouette(vectors: Vectors, assignment: Assignment) -> float:

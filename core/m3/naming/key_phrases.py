@@ -8,11 +8,13 @@ import numpy as np
 from m3.corpus import Corpus
 from m3.features.mapping import as_name
 from m3.features.settings import Settings
-from m3.features.tokens import shallow, stemmed, stems
+from m3.features.tokens import shallow, stems
 from m3.features.vectors import tabulate
 from m3.method import Label, Rows
 from m3.naming.ranking import rank, sums
 from m3.syntax.fragments import Fragment, fragments, keywords
+from m3.text.languages import is_empty_word, is_unspaced
+from m3.text.terms import terms
 
 _MOST_KEYWORDS = 4
 _FIRST_USE = 0.01
@@ -34,11 +36,24 @@ def by_key_phrases(corpus: Corpus, groups: Sequence[Rows], settings: Settings) -
 def _noun_phrases(corpus: Corpus) -> dict[str, Counter[str]]:
     """By their stems, the ways in which they are written."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for text, found in zip(corpus.texts, corpus.analyse(fragments), strict=True):
-        for phrase in shallow(found):
-            if phrase.tag.startswith(("NP", "NN")) and _written(phrase) in text.quotable:
-                spellings[stemmed(phrase.keywords)][_written(phrase)] += 1
+    analyses = zip(corpus.texts, corpus.analyse(fragments), corpus.analyse(terms), strict=True)
+    for text, found, own in analyses:
+        # The parser takes a Chinese or Japanese sentence for one word.
+        phrases = [word for word in own.written.values() if is_unspaced(word)]
+        phrases += [_written(phrase) for phrase in shallow(found) if _can_name(phrase, own.foreign)]
+        for phrase in phrases:
+            if phrase in text.quotable:
+                spellings[" ".join(stems(phrase))][phrase] += 1
     return spellings
+
+
+def _can_name(phrase: Fragment, foreign: float) -> bool:
+    ends = phrase.keywords[0], phrase.keywords[-1]
+    return (
+        phrase.tag.startswith(("NP", "NN"))
+        and not any(map(is_unspaced, phrase.keywords))
+        and not any(is_empty_word(word, foreign) for word in ends)
+    )
 
 
 def _runs(words: list[str]) -> list[str]:

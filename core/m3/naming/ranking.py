@@ -1,6 +1,7 @@
 """Ranks names for groups of texts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,33 +20,37 @@ def sums(scores: sparse.csr_matrix, groups: Sequence[Rows]) -> Iterator[NDArray[
     return (np.asarray(scores[rows].sum(axis=0)).ravel() for rows in groups)
 
 
-def rank(scores: Iterable[NDArray[np.float64]], names: list[str]) -> list[list[Label]]:
+def rank(
+    scores: Iterable[NDArray[np.float64]],
+    names: list[str],
+    as_label: Callable[[str], Label | None] = Label,
+) -> list[list[Label]]:
     """For each group, the names that score highest in it."""
     rankings = []
     for own in scores:
         columns = np.flatnonzero(own)
         labels: dict[str, Label] = {}
         for column in columns[np.argsort(-own[columns], kind="stable")]:
-            if _is_readable(names[column]):
-                labels.setdefault(names[column].casefold(), Label(names[column]))
+            if _is_readable(names[column]) and (label := as_label(names[column])):
+                labels.setdefault(label.text.casefold(), label)
             if len(labels) == RANKED_LABELS:
                 break
         rankings.append(list(labels.values()))
     return rankings
 
 
-def with_articles(corpus: Corpus, rankings: list[list[Label]]) -> list[list[Label]]:
-    """Gives each label that is a Wikipedia title its concept."""
-    if not corpus.resources.wikipedia:
-        return rankings
-    store = corpus.resources.wikipedia.store
+def titled(corpus: Corpus) -> Callable[[str], Label | None]:
+    """Makes labels of Wikipedia titles alone."""
 
-    def titled(label: Label) -> Label:
-        concept = store.find(label.text)
-        is_title = concept is not None and store.title(concept) == label.text
-        return Label(label.text, concept) if is_title else label
+    @cache
+    def as_label(name: str) -> Label | None:
+        if wikipedia := corpus.resources.wikipedia:
+            concept = wikipedia.store.find(name)
+            if concept is not None and wikipedia.store.title(concept) == name:
+                return Label(name, concept)
+        return None
 
-    return [[titled(label) for label in labels] for labels in rankings]
+    return as_label
 
 
 def _is_readable(name: str) -> bool:

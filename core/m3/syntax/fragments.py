@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from m3.resources import Resources
 from m3.syntax.parser import parse
 from m3.text.cleaning import Text
-from m3.text.stopwords import STOP_WORDS
-from m3.text.words import words
+from m3.text.languages import is_empty_word, written_words
+from m3.text.words import fold
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -73,7 +73,7 @@ def fragments_of(tree: "Tree") -> list[Fragment]:
 
 
 def keywords(text: str) -> list[str]:
-    return [word for word in words(text) if word not in STOP_WORDS and len(word) > 1]
+    return [word for word in written_words(fold(text)) if not is_empty_word(word, foreign=0)]
 
 
 def _joined(tag: str, parts: list[Fragment], depth: int) -> Fragment:

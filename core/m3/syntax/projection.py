@@ -40,10 +40,10 @@ def _phrase(head: Token, trees: dict[int, Tree]) -> Tree:
         return word
     if label == "VP":
         return _clause(list(head.lefts), before, [word, *after])
+    if label == "NP" and modifies_noun:
+        return Tree("NML", [*before, word, *after])
     if label == "NP" and after:
         return Tree("NP", [Tree("NP", [*before, word]), *after])
-    if label == "NP" and modifies_noun:
-        return Tree("NML", [*before, word])
     return Tree(label or "X", [*before, word, *after])
 
 
