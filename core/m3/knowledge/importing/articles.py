@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from m3.knowledge.importing import leads
-from m3.knowledge.importing.wikitext import HEADING, LINK, LIST_ITEM, Rendering, unlinked
+from m3.knowledge.importing.shortcuts import LINK, unlinked
+from m3.knowledge.importing.wikitext import HEADING, LIST_ITEM, Rendering
 from m3.knowledge.keys import canonical_title
 from m3.text.words import WORD, words
 
@@ -56,16 +57,18 @@ def read_article(title: str, rendering: Rendering) -> tuple[Article, list[Link]]
     opening = paragraphs[: sum(not line.startswith(_NOT_PROSE) for line in before_headings)]
 
     written = WORD.findall(leads.without_debris(prose))
-    lowered = " ".join(written).lower().split()
+    text = " ".join(written).lower()
+    lowered = text.split()
     capitals = np.packbits(np.fromiter(map(operator.ne, written, lowered), bool)).tobytes()
-    folded = [word if word.isascii() else "".join(words(word)) for word in lowered]
-    folded += words(leads.without_debris(unlinked(rest)))
+    if not text.isascii():  # Word by word, so that the bits for capitals still fit.
+        text = " ".join([word if word.isascii() else "".join(words(word)) for word in lowered])
+    text = " ".join([text, *words(leads.without_debris(unlinked(rest)))])
     article = Article(
         title,
         leads.lead(opening) or leads.lead(paragraphs[:3]),
         leads.bold_terms(opening),
         list(dict.fromkeys(filter(None, map(canonical_title, rendering.categories)))),
-        zlib.compress(" ".join(folded).encode(), 1),
+        zlib.compress(text.encode(), 1),
         Prose(len(written), capitals, has_links),
     )
     return article, links

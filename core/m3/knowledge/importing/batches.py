@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,8 @@ from m3.knowledge.importing import kinds
 from m3.knowledge.importing.articles import Article, Link, read_article
 from m3.knowledge.importing.dump import ARTICLE, CATEGORY, Page, Piece, Site
 from m3.knowledge.importing.phrases import phrase
+from m3.knowledge.importing.stalls import Stalled, StallGuard
 from m3.knowledge.importing.wikitext import Rendering, render
-from m3.knowledge.importing.workers import Stalled, time_limit
 from m3.knowledge.keys import ABSENT, Keys, canonical_title, title_keys
 
 MENTION = np.dtype(
@@ -58,9 +59,10 @@ class Summary:
 
 
 def parse_piece(piece: Piece, path: Path) -> Summary:
-    reader = _Reader(piece.site)
-    for page in piece.pages():
-        reader.read(page)
+    with closing(StallGuard(path.with_suffix(".stalls"))) as guard:
+        reader = _Reader(piece.site, guard)
+        for page in piece.pages():
+            reader.read(page)
     batch = Batch(reader.articles, list(reader.targets), np.array(reader.mentions, MENTION))
     path.write_bytes(pickle.dumps(batch))
     path.with_suffix(".targets").write_bytes(title_keys(batch.targets).tobytes())
@@ -93,6 +95,7 @@ def bare_title(title: str) -> str:
 @dataclass
 class _Reader:
     site: Site
+    guard: StallGuard
     articles: list[Article] = field(default_factory=list)
     navigation_pages: list[str] = field(default_factory=list)
     redirects: dict[str, str] = field(default_factory=dict)
@@ -118,7 +121,7 @@ class _Reader:
 
     def _read_redirect(self, title: str, target: str) -> None:
         if not target or self.site.split(target)[0] != ARTICLE or kinds.is_navigation_title(target):
-            self.navigation_pages.append(title)
+            self.redirects[title] = title  # Like any loop, it leads to no concept.
             return
         self.redirects[title] = target
         self._add_title(title, target, _REDIRECT)
@@ -126,7 +129,7 @@ class _Reader:
 
     def _read_article(self, title: str, wikitext: str) -> None:
         try:
-            with time_limit():
+            with self.guard.parsing():
                 rendering = render(wikitext, self.site)
                 article, links = read_article(title, rendering)
         except (Stalled, RecursionError):

@@ -15,14 +15,14 @@ from xml.etree import ElementTree
 
 from m3.errors import InputError
 
-ARTICLE, CATEGORY = 0, 14
+ARTICLE, FILE, CATEGORY = 0, 6, 14
 _PIECE_CHARACTERS = 2_000_000
 _LONGEST_HEADER = 100_000
 _LONGEST_PAGE = 200_000_000
 # Every wiki understands these beside its own names.
 _CANONICAL_NAMESPACES = {
     "media": -2, "special": -1, "talk": 1, "user": 2, "user talk": 3, "project": 4, "wikipedia": 4,
-    "wp": 4, "file": 6, "image": 6, "mediawiki": 8, "template": 10, "help": 12,
+    "wp": 4, "file": FILE, "image": FILE, "mediawiki": 8, "template": 10, "help": 12,
     "category": CATEGORY, "portal": 100,
 }  # fmt: skip
 _REDIRECT = re.compile(r"\s*#(\w+)\s*:?\s*\[\[([^]|]+)")

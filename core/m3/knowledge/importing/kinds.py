@@ -8,7 +8,7 @@ _DISAMBIGUATION = (
 )
 _DISAMBIGUATION_TITLE = re.compile(rf"\((?:{_DISAMBIGUATION})\)$", re.IGNORECASE)
 _DISAMBIGUATION_TEMPLATE = re.compile(
-    rf"(?!italic )(?:.* )?(?:{_DISAMBIGUATION})|dis|disamb|disambig|dab|hndis|geodis|numberdis"
+    rf"(?!italic ).* disambiguation|{_DISAMBIGUATION}|dis|disamb|disambig|dab|hndis|geodis|numberdis"
     r"|mathdab|set index(?: article)?|sia|shipindex|ship index|(?:disambiguation|hndis).cleanup"
 )
 _DISAMBIGUATION_OPENING = re.compile(

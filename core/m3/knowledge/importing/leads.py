@@ -10,7 +10,9 @@ from m3.knowledge.importing.templates import UNREADABLE
 LONGEST_LEAD = 1000
 _LONG_ENOUGH = 300
 _BOLD = re.compile(r"'''(.{1,120}?)'''")
-_DEBRIS = re.compile(r"''+|__[A-Z]+__|\[\[(?:[^][|]*\|)?|\]\]|\{\{[^{}]*\}\}|<[/A-Za-z][^<>]*>")
+_DEBRIS = re.compile(
+    r"'{5}|'''?|__[A-Z]+__|\[\[(?:[^][|]*\|)?|\]\]|\{\{[^{}]*\}\}|<[/A-Za-z][^<>]*>"
+)
 _NOTE = re.compile(r"\s*\[[^][]{0,60}\]")
 _BRACKETS = regex.compile(r"\s*\(((?:[^()]++|\((?1)\))*)\)")
 # Phonetic letters, a respelling such as BEL-vyoo, or the name in another language.

@@ -2,30 +2,23 @@
 
 import html
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from mwparserfromhell.parser import CTokenizer, tokens
 from mwparserfromhell.parser.tokenizer import Tokenizer
 
-from m3.knowledge.importing.dump import ARTICLE, CATEGORY, Site
+from m3.knowledge.importing.dump import ARTICLE, CATEGORY, FILE, Site
+from m3.knowledge.importing.shortcuts import Abridged, has_markup, marked_link, unlinked
 from m3.knowledge.importing.templates import template_text
 
-# XML cannot hold control characters, so they are free to mark what the text was.
-LINK = re.compile("\x01([^\x01-\x03]*)\x02([^\x01-\x03]*)\x03([a-z]*)")
-"""Target, label, and the letters that trail it."""
 HEADING, LIST_ITEM = "\x04", "\x05"
+"""Each starts a line of its kind."""
 
-_NEEDS_PARSER = re.compile(r"\[\[|\{[{|]|[<&]|\[(?:http|//)|^[=*#:;]", re.MULTILINE)
-# These are half of a real article's markup, and none of its text.
-_COMMENTS_AND_REFERENCES = re.compile(
-    r"<(?:!--.*?-->|ref\b[^<>]*/>|ref\b[^<>]*>[^<]*(?:<(?!/?ref\b)[^<]*)*</ref\s*>)",
-    re.DOTALL | re.IGNORECASE,
-)
 _OTHER_WIKI = re.compile(
     r"(?:[a-z]{1,3}(?:-[a-z-]+)?|simple|(?i:wikt|wiktionary|commons|meta|species|wiki[a-z]+)):\S"
 )
+_FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[agv]|webm)$", re.IGNORECASE)
 _NOT_TEXT = {
     "table", "gallery", "imagemap", "math", "chem", "ref", "references", "timeline", "score",
     "graph", "mapframe", "syntaxhighlight", "source", "pre", "includeonly", "templatestyles",
@@ -43,22 +36,15 @@ class Rendering:
 
 
 def render(wikitext: str, site: Site) -> Rendering:
-    if not _NEEDS_PARSER.search(wikitext):
-        return Rendering(wikitext)
-    tokenizer: Any = (CTokenizer or Tokenizer)()
-    stream = tokenizer.tokenize(_COMMENTS_AND_REFERENCES.sub("", wikitext), 0, True)
-    return _Renderer(iter(stream), site).render()
-
-
-def unlinked(text: str) -> str:
-    if "\x01" not in text:
-        return text
-    return LINK.sub(lambda link: link[2] + link[3], text)
+    return _Renderer(wikitext, site).render() if has_markup(wikitext) else Rendering(wikitext)
 
 
 class _Renderer:
-    def __init__(self, stream: Iterator[Any], site: Site) -> None:
-        self._stream = stream
+    def __init__(self, wikitext: str, site: Site) -> None:
+        abridged = Abridged(wikitext)
+        tokenizer: Any = (CTokenizer or Tokenizer)()
+        self._stream = iter(tokenizer.tokenize(abridged.wikitext, 0, True))
+        self._restore = abridged.restore
         self._site = site
         self._result = Rendering()
 
@@ -72,7 +58,7 @@ class _Renderer:
         for token in self._stream:
             kind = type(token)
             if kind is tokens.Text:
-                parts.append(token["text"])
+                parts.append(self._restore(token["text"]))
             elif read_node := _NODES.get(kind):
                 parts.append(read_node(self))
             else:
@@ -93,15 +79,17 @@ class _Renderer:
         label = parts[-1] if len(parts) > 1 and parts[-1] else target
         if ":" in target:
             namespace, name = self._site.split(target)
+            if _FILE.search(target):  # The dump's header leaves out a namespace's other names.
+                namespace = FILE
             if namespace != ARTICLE or _OTHER_WIKI.match(target):
                 shown = parts[0].lstrip().startswith(":")
                 if namespace == CATEGORY and not shown:
                     self._result.categories.append(name)
-                elif shown or (len(parts) > 1 and namespace != 6):
+                elif shown or (len(parts) > 1 and namespace != FILE):
                     return label
                 self._result.asides.append(label)
                 return ""
-        return f"\x01{unlinked(target)}\x02{unlinked(label)}\x03"
+        return marked_link(unlinked(target), unlinked(label))
 
     def _template(self) -> str:
         name, end = self._read()

@@ -1,86 +1,98 @@
-"""Worker processes that give up on a page that stalls them, and never outlive the import."""
+"""Worker processes that outlast a page that stalls them, and never outlive the import.
 
-import _thread
+The standard pools fail every job when one worker dies, and leave workers behind when killed.
+"""
+
 import os
-import signal
-import threading
-import time
+import pickle
+import queue
+import subprocess
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar, cast
 
-import loky
+from joblib import cpu_count
 
 from m3.errors import M3Error
 
 T = TypeVar("T")
 
-PAGE_SECONDS = 5.0
-"""Of processor time, so that a busy computer loses no page. The longest articles need about 1."""
-_deadline: float | None = None
-
-
-class Stalled(Exception):
-    """A page used up its time."""
+_TRIES = 20
 
 
 class Workers:
     def __init__(self) -> None:
-        self._count = loky.cpu_count()
-        self._pool = loky.ProcessPoolExecutor(
-            self._count,
-            initializer=_start_watch,
-            initargs=(os.getpid(),),
-            env={"OPENBLAS_NUM_THREADS": "1"},
-        )
+        self._all = [_Worker() for _ in range(cpu_count())]
+        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        for worker in self._all:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(len(self._all))
 
     def map(self, work: Callable[..., T], jobs: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         """Results in order. Only a few jobs are drawn ahead, which bounds memory."""
-        running: deque[Future[T]] = deque()
-        try:
-            for job in jobs:
-                running.append(self._pool.submit(work, *job))
-                if len(running) > 2 * self._count:
-                    yield running.popleft().result()
-            while running:
-                yield running.popleft().result()
-        except BrokenExecutor as error:
-            raise M3Error("A worker process was killed, perhaps for lack of memory.") from error
+        running: deque[Future[Any]] = deque()
+        for job in jobs:
+            running.append(self._threads.submit(self._run, pickle.dumps((work, job))))
+            if len(running) > 3 * len(self._all):
+                yield cast(T, running.popleft().result())
+        while running:
+            yield cast(T, running.popleft().result())
 
     def close(self) -> None:
-        self._pool.shutdown()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._all:
+            worker.dismiss()
+        self._threads.shutdown()
+        for worker in self._all:
+            worker.stop()
+
+    def _run(self, job: bytes) -> object:
+        worker = self._idle.get()
+        try:
+            result = worker.run(job)
+        finally:
+            self._idle.put(worker)
+        if isinstance(result, Exception):
+            raise result
+        return result
 
 
-@contextmanager
-def time_limit() -> Iterator[None]:
-    """Raises Stalled in a worker. The C tokenizer calls into Python, so it can be interrupted."""
-    global _deadline
-    deadline = _deadline = time.process_time() + PAGE_SECONDS
-    try:
-        yield
-    except Exception as error:
-        # The tokenizer may report the interruption as an error of its own.
-        if time.process_time() > deadline:
-            raise Stalled from error
-        raise
-    finally:
-        _deadline = None
+class _Worker:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._dismissed = False
 
+    def run(self, job: bytes) -> object:
+        """A job that kills the process is given to a new one."""
+        for _ in range(_TRIES):
+            if self._dismissed:
+                break
+            process = self._process = self._process or subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,  # Ctrl-C is for the import, which then stops this.
+            )
+            assert process.stdin and process.stdout
+            try:
+                process.stdin.write(job)
+                process.stdin.flush()
+                return pickle.load(process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self.stop()
+        raise M3Error("The import's workers keep being killed, perhaps for lack of memory.")
 
-def _start_watch(parent: int) -> None:
-    signal.signal(signal.SIGINT, _interrupt_if_late)
-    threading.Thread(target=_watch, args=(parent,), daemon=True).start()
+    def dismiss(self) -> None:
+        self._dismissed = True
+        if process := self._process:
+            process.kill()
 
-
-def _interrupt_if_late(*_: object) -> None:
-    if _deadline is not None and time.process_time() > _deadline:
-        raise Stalled
-
-
-def _watch(parent: int) -> None:
-    while os.name == "nt" or os.getppid() == parent:
-        time.sleep(0.2)
-        _thread.interrupt_main()
-    os._exit(1)
+    def stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(OSError), process:
+                process.kill()
