@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from flask import Flask, Response, jsonify, request
 
-from m3.model import Post, PreviousTopic
+from m3.model import Post, PreviousTopic, Subject
 from m3_server import API_VERSION, VERSION
 from m3_server.contract import (
     MAX_BODY_BYTES,
@@ -39,7 +39,7 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
 
     @app.get("/v1/status")
     def status() -> Response:
-        return jsonify(engine.status())
+        return jsonify(wikipedia=engine.wikipedia_status(), remote_solr=engine.remote_solr)
 
     @app.post("/v1/organize")
     def organize() -> Response:
@@ -51,12 +51,10 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
             topic_count=asked.topic_count,
             detail=asked.detail,
         )
-        return jsonify(asdict(overview))
+        return jsonify(asdict(engine.explained(overview)))
 
     @app.post("/v1/match")
     def match() -> Response:
-        from m3.model import Subject
-
         asked = parse(request.get_data(), MatchRequest)
         subjects = [Subject(s.id, s.name, s.hints) for s in asked.subjects]
         return jsonify(matches=engine.organizer().match(subjects, _posts(asked.posts)))

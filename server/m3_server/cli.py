@@ -12,6 +12,7 @@ from m3.errors import M3Error
 from m3_server import VERSION
 from m3_server.commands import wiki
 from m3_server.commands.demo import demo
+from m3_server.commands.doctor import doctor
 from m3_server.commands.evaluate import evaluate
 from m3_server.commands.link import link
 from m3_server.commands.organize import organize
@@ -25,7 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (serve, demo, organize, link, evaluate, token):
+for command in (serve, demo, organize, link, evaluate, doctor, token):
     app.command()(command)
 app.add_typer(wiki.app, name="wiki")
 

@@ -1,15 +1,21 @@
-"""The organizer behind the routes: loaded in the background, replaced when Wikipedia arrives."""
+"""The organizer behind the routes: loaded in the background, replaced when Wikipedia changes."""
 
 import logging
 import threading
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from m3.errors import M3Error
+from m3.knowledge.search.choice import chosen_address
+from m3.model import Notice, Overview
+from m3_server.supply import Status, WikipediaSupply
 
 if TYPE_CHECKING:
     from m3.organizer import Organizer
+
+_LOADING_SECONDS = 10
+_ON_ITS_WAY = "Wikipedia is on its way. Until it is ready, topics are named by phrases."
 
 log = logging.getLogger("m3")
 
@@ -23,39 +29,90 @@ class Engine:
         solr_url: str | None = None,
         download: bool = False,
     ) -> None:
+        address = chosen_address(solr, solr_url)
+        self.remote_solr = address.remote_host if address else None
         self._home = home
         self._solr = solr
         self._solr_url = solr_url
+        self._supply = WikipediaSupply(home, download=download, on_new_index=self._reload)
         self._organizer: Organizer | None = None
+        self._index_fault: str | None = None
         self._loading = threading.Lock()
+        self._warming: threading.Thread | None = None
+        self._closed = False
 
     def start(self) -> None:
-        threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
-
-    def organizer(self) -> "Organizer":
-        from m3.organizer import Organizer
-
-        with self._loading:
-            if self._organizer is None:
-                self._organizer = Organizer.load(
-                    self._home, solr=self._solr, solr_url=self._solr_url
-                )
-            return self._organizer
-
-    def status(self) -> dict[str, object]:
-        state = "ready" if self.organizer().resources.wikipedia else "missing"
-        return {
-            "wikipedia": {"state": state, "progress": None, "message": ""},
-            "remote_solr": urlsplit(self._solr_url).hostname if self._solr_url else None,
-        }
+        self._supply.start()
+        self._start_warming()
 
     def close(self) -> None:
-        with self._loading:
-            if self._organizer and (wikipedia := self._organizer.resources.wikipedia):
-                wikipedia.close()
+        self._closed = True
+        self._supply.close()
+        if self._warming:
+            # Python aborts if it exits while a thread is loading a model. A download may be cut.
+            self._warming.join(_LOADING_SECONDS)
+        _close(self._organizer)
 
-    def _warm_up(self) -> None:
+    def organizer(self) -> "Organizer":
+        with self._loading:
+            if self._organizer is None:
+                self._organizer = self._load()
+            return self._organizer
+
+    def wikipedia_status(self) -> Status:
+        self.organizer()  # Only opening an index shows whether it is whole.
+        if self._index_fault:
+            return Status(state="failed", progress=None, message=self._index_fault)
+        return self._supply.status
+
+    def explained(self, overview: Overview) -> Overview:
+        """The library can only advise a download. Here we may know that one is under way."""
+        status = self.wikipedia_status()
+        if status["state"] == "missing":
+            return overview
+        message = status["message"] if status["state"] == "failed" else _ON_ITS_WAY
+        notices = [
+            Notice(notice.code, message) if notice.code == "no_wikipedia" else notice
+            for notice in overview.notices
+        ]
+        return replace(overview, notices=notices)
+
+    def _load(self) -> "Organizer":
+        """An index that cannot be opened costs Wikipedia's names, not the topics."""
+        from m3.organizer import Organizer
+        from m3.resources import Resources
+
         try:
-            self.organizer().warm_up()
+            organizer = Organizer.load(self._home, solr=self._solr, solr_url=self._solr_url)
         except M3Error as error:
             log.error("%s", error)
+            self._index_fault = str(error)
+            return Organizer(Resources(self._home))
+        self._index_fault = None
+        return organizer
+
+    def _reload(self) -> None:
+        fresh = self._load()
+        with self._loading:
+            stale, self._organizer = self._organizer, fresh
+        _close(stale)
+        self._start_warming()
+
+    def _start_warming(self) -> None:
+        warming = threading.Thread(target=self._warm_up, name="warm-up", daemon=True)
+        warming.start()
+        self._warming = warming
+
+    def _warm_up(self) -> None:
+        organizer = self.organizer()
+        try:
+            organizer.warm_up()
+            if (wikipedia := organizer.resources.wikipedia) and not self._closed:
+                wikipedia.search.warm_up()
+        except M3Error as error:
+            log.error("%s", error)
+
+
+def _close(organizer: "Organizer | None") -> None:
+    if organizer and (wikipedia := organizer.resources.wikipedia):
+        wikipedia.close()

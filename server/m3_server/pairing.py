@@ -7,8 +7,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock, Timeout
+
 BROWSERS = {"chromium": "chrome-mv3", "firefox": "firefox-mv3"}
 PAIRING_FILE = "pairing.json"
+NOT_BUILT = "The extension is not built. Start M3 with scripts/run, which builds it."
 _PACKAGE = Path(__file__).parent
 
 
@@ -30,7 +33,7 @@ def renew_token(home: Path) -> str:
     _write_private(home / "token", token)
     for browser in BROWSERS:
         folder = home / "extension" / browser
-        if url := paired_url(folder):
+        if url := _paired_url(folder):
             _write_pairing(folder, url, token)
     return token
 
@@ -54,7 +57,24 @@ def pair_extensions(into: Path, url: str, token: str) -> dict[str, Path]:
     return folders
 
 
-def paired_url(folder: Path) -> str | None:
+def pairing_lock(home: Path) -> BaseFileLock:
+    """Held by the one backend that the extension in `home` is paired with."""
+    return FileLock(home / "serve.lock", blocking=False)
+
+
+def paired_backend(home: Path) -> str | None:
+    """The address of that backend, if it is running."""
+    url = _paired_url(home / "extension" / "chromium")
+    if url:
+        try:
+            with pairing_lock(home):
+                return None
+        except Timeout:
+            pass
+    return url
+
+
+def _paired_url(folder: Path) -> str | None:
     try:
         return str(json.loads((folder / PAIRING_FILE).read_bytes())["url"])
     except (OSError, ValueError, KeyError):

@@ -7,17 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
 
 from m3.formats import Reading
 from m3.model import Overview, Topic
+from m3_server.steps import showing_steps
 
 SHOWN_TOPICS = 40
 SHOWN_SUBTOPICS = 5
 _BAR_WIDTH = 24
-_SECONDS_BETWEEN_LINES = 10
+_QUIET_SECONDS = 4
 # Escape codes in a post would otherwise steer the terminal.
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 
@@ -69,31 +68,12 @@ def _subtopics(topic: Topic) -> str:
 
 @contextmanager
 def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar on a terminal. In a log, a line now and then."""
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield _occasional_lines()
-        return
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        tasks = {"": bar.add_task("", total=None)}
+    """A terminal's bar vanishes afterwards. A log's lines stay, so short work writes none."""
+    start = time.monotonic() + (0 if sys.stderr.isatty() else _QUIET_SECONDS)
+    with showing_steps() as show:
 
         def report(step: str, done: int, total: int) -> None:
-            if step not in tasks:
-                bar.remove_task(tasks.popitem()[1])
-                tasks[step] = bar.add_task(step, total=total or None)
-            bar.update(tasks[step], completed=done)
+            if time.monotonic() >= start:
+                show(step, done, total)
 
         yield report
-
-
-def _occasional_lines() -> Callable[[str, int, int], None]:
-    last = time.monotonic()
-
-    def report(step: str, done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
-            last = time.monotonic()
-            sys.stderr.write(f"{step}: {done:,} of {total:,}\n" if total else f"{step}\n")
-
-    return report

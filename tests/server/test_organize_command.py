@@ -52,24 +52,25 @@ def test_a_mistake_gets_one_line_and_loses_nothing(tmp_path, monkeypatch, argume
     assert (tmp_path / "posts.csv").read_text() == "text\nTea\n"
 
 
-def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_nothing(tmp_path):
+def test_progress_shows_and_ctrl_c_leaves_nothing(tmp_path):
     posts = tmp_path / "posts.txt"
-    posts.write_text("".join(f"Post {n} is about {n * 7919:x} things\n" for n in range(200_000)))
+    posts.write_text("".join(f"Post {n} is about {n * 7919:x} things\n" for n in range(50_000)))
+    screen, terminal = os.openpty()
     process = subprocess.Popen(
         [sys.executable, "-m", "m3_server", "organize", posts, "-o", tmp_path / "out.html"],
-        stderr=subprocess.PIPE,
-        env=environment(tmp_path, TTY_COMPATIBLE="1", TERM="xterm"),
+        stderr=terminal,
+        env=environment(tmp_path, TERM="xterm"),
         # A suite run in the background would hand down an ignored Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+    os.close(terminal)
     shown = b""
     while b"Cleaning" not in shown:
-        more = os.read(process.stderr.fileno(), 4096)
-        assert more, shown
-        shown += more
+        shown += os.read(screen, 4096)
     process.send_signal(signal.SIGINT)
-    assert b"Traceback" not in process.communicate()[1]
-    assert process.returncode == 130
+    assert process.wait() == 130
+    assert b"Traceback" not in os.read(screen, 2**16)
+    os.close(screen)
     assert list(tmp_path.iterdir()) == [posts]
 
 

@@ -10,6 +10,7 @@ import typer
 
 from m3.errors import InputError
 from m3.model import Detail
+from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
     from m3.formats import Reading
@@ -45,8 +46,8 @@ def organize(
     encoding: Annotated[
         str | None, typer.Option(help="For text that is not Unicode, such as cp1252.")
     ] = None,
-    solr: Annotated[bool | None, typer.Option("--solr", help="Use Solr")] = None,
-    solr_url: Annotated[str | None, typer.Option(help="Use this Solr")] = None,
+    solr: SolrOption = None,
+    solr_url: SolrUrlOption = None,
 ) -> None:
     """Find the topics in files of posts."""
     from m3.formats import read_posts

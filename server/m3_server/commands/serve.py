@@ -10,55 +10,52 @@ import typer
 from m3.errors import M3Error
 from m3.home import default_home
 from m3_server import DEFAULT_PORT
+from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 
 def serve(
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="On 127.0.0.1. 0 takes any free port.")
     ] = DEFAULT_PORT,
-    solr: Annotated[bool | None, typer.Option("--solr", help="Use Solr")] = None,
-    solr_url: Annotated[str | None, typer.Option(help="Use this Solr")] = None,
+    solr: SolrOption = None,
+    solr_url: SolrUrlOption = None,
     no_download: Annotated[
         bool, typer.Option("--no-download", help="Do not fetch Wikipedia when there is none.")
     ] = False,
 ) -> None:
     """Run the backend that the browser extension talks to."""
-    from filelock import FileLock, Timeout
-
+    from m3.knowledge.catalog import remember_solr
     from m3_server.backend import running_backend
-    from m3_server.pairing import paired_url
+    from m3_server.pairing import paired_backend, pairing_lock
 
     home = default_home()
-    home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with contextlib.ExitStack() as stack:
-        try:
-            stack.enter_context(FileLock(home / "serve.lock", blocking=False))
-            first = None
-        except Timeout:
-            first = paired_url(home / "extension" / "chromium") or f"http://127.0.0.1:{port}"
-        if first and first.endswith(f":{port}"):
-            raise M3Error(
-                f"M3 is already running at {first}. Use that one, or stop it first with Ctrl-C."
-            )
+    first = paired_backend(home)
+    if first and first.endswith(f":{port}"):
+        raise M3Error(f"M3 is already running at {first}. Use that one, or stop it with Ctrl-C.")
+    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         backend = stack.enter_context(
             running_backend(home, port, solr=solr, solr_url=solr_url, download=not no_download)
         )
+        remember_solr(home, solr)
         if first:
             advice = (
                 f"Another M3 is already running at {first}, and the extension stays paired with "
                 "it.\nTo pair with this port, stop both and start this one again."
             )
         else:
+            with contextlib.suppress(TimeoutError):  # Another backend is starting just now.
+                stack.enter_context(pairing_lock(home))
             advice = how_to_load(backend.pair(home / "extension"))
         typer.echo(f"M3 is listening on {backend.url}. Stop it with Ctrl-C.\n\n{advice}")
-        with contextlib.suppress(KeyboardInterrupt):
-            while True:
-                time.sleep(3600)
+        while True:
+            time.sleep(3600)
 
 
 def how_to_load(folders: dict[str, Path], where: str = "X, Bluesky or Mastodon") -> str:
+    from m3_server.pairing import NOT_BUILT
+
     if not folders:
-        return "The extension is not built. Start M3 with scripts/run, which builds it."
+        return NOT_BUILT
     lines = [
         f"Load the extension once, then open {where}:",
         "  Chrome, Edge, Brave: chrome://extensions > Developer mode > Load unpacked",

@@ -12,7 +12,7 @@ def token(
         bool, typer.Option("--renew", help="Replace it. The old one stops working at once.")
     ] = False,
 ) -> None:
-    """Print the token that pairs the extension, or a script, with the backend."""
+    """Print or renew the token that the backend asks for."""
     from m3_server.pairing import read_token, renew_token
 
     typer.echo((renew_token if renew else read_token)(default_home()))

@@ -1,0 +1,71 @@
+"""`m3 doctor`."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+from m3.errors import M3Error
+from m3.home import default_home
+from m3_server.commands.wiki import SolrOption, SolrUrlOption
+
+_TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
+
+
+def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
+    """Say what is missing and how to mend it.
+
+    Tries both kinds of method, which fetches their models if they are absent.
+    """
+    from m3.knowledge.checks import check_index, check_solr
+
+    home = default_home()
+    checks: dict[str, Callable[[], str]] = {
+        "Home": lambda: _check_home(home),
+        "Extension": _check_extension,
+        "Backend": lambda: _describe_backend(home),
+        "Sentence model": lambda: _try_method(home, "auto"),
+        "Parser and WordNet": lambda: _try_method(home, "m3"),
+        "Wikipedia": lambda: check_index(home),
+        "Search": lambda: check_solr(home, solr, solr_url),
+    }
+    healthy = True
+    for name, check in checks.items():
+        try:
+            mark, finding = typer.style("ok ", fg="green"), check()
+        except (M3Error, OSError) as error:
+            mark, finding, healthy = typer.style("FIX", fg="red", bold=True), str(error), False
+        typer.echo(f"{mark}  {name}: {finding}")
+    raise typer.Exit(0 if healthy else 1)
+
+
+def _check_home(home: Path) -> str:
+    existing = next(folder for folder in (home, *home.absolute().parents) if folder.exists())
+    if not (existing.is_dir() and os.access(existing, os.W_OK)):
+        raise M3Error(f"{home} cannot be written. Set M3_HOME to a folder that can.")
+    return str(home)
+
+
+def _check_extension() -> str:
+    from m3_server.pairing import NOT_BUILT, built_extension
+
+    if built_extension() is None:
+        raise M3Error(NOT_BUILT)
+    return "built"
+
+
+def _describe_backend(home: Path) -> str:
+    from m3_server.pairing import paired_backend
+
+    if url := paired_backend(home):
+        return f"running at {url}, paired with the extension in {home / 'extension'}"
+    return "not running. Start it with `m3 serve`."
+
+
+def _try_method(home: Path, method: str) -> str:
+    from m3.organizer import Organizer
+    from m3.resources import Resources
+
+    Organizer(Resources(home)).organize(_TRIAL_POSTS, method=method)
+    return f"method {method} works"

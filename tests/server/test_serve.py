@@ -1,0 +1,120 @@
+"""`m3 serve` as a process: pairing, and each failure that a user can meet."""
+
+import json
+import shutil
+import socket
+import time
+from fnmatch import fnmatch
+
+import psutil
+import pytest
+from backends import RACING, TEA, m3, serving
+from small_wikipedia import import_pages
+
+PAGES = {"Green tea": "'''Green tea''' is a [[tea]].", "Tea": "'''Tea''' may be [[green tea]]."}
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("parent") / "home") as served:
+        yield served
+
+
+def pairing(home, browser="chromium"):
+    return json.loads((home / "extension" / browser / "pairing.json").read_text())
+
+
+def test_it_listens_on_loopback_only(served):
+    connections = psutil.Process(served.process.pid).net_connections()
+    assert [c.laddr.ip for c in connections if c.status == "LISTEN"] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_the_extension_is_paired_for_its_owner_alone(served, browser):
+    folder = served.home / "extension" / browser
+    assert pairing(served.home, browser) == {"url": served.url, "token": served.token}
+    for secret in (served.home, served.home / "token", folder / "pairing.json"):
+        assert secret.stat().st_mode & 0o077 == 0
+    manifest = json.loads((folder / "manifest.json").read_text())
+    assert "externally_connectable" not in manifest
+    for exposed in manifest.get("web_accessible_resources", []):
+        assert not any(fnmatch("pairing.json", pattern) for pattern in exposed["resources"])
+
+
+def test_a_renewed_token_replaces_the_old_one_at_once(served):
+    renewed = m3(served.home, "token", "--renew").stdout.strip()
+    assert served.request("GET", "/v1/status").status_code == 401
+    served.token = renewed
+    assert served.request("GET", "/v1/status").status_code == 200
+    assert pairing(served.home)["token"] == renewed
+
+
+def test_a_token_that_others_could_read_is_replaced(tmp_path):
+    (tmp_path / "token").write_text("exposed")
+    (tmp_path / "token").chmod(0o644)
+    assert len(m3(tmp_path, "token").stdout.strip()) == 43
+
+
+def test_a_body_over_the_limit_is_told_so(served):
+    response = served.request("POST", "/v1/organize", data=b" " * 17 * 2**20)
+    assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
+def test_a_second_backend_points_to_the_first_and_leaves_it_paired(served):
+    result = m3(served.home, "serve", "--no-download", "--port", served.port)
+    assert result.returncode == 1
+    assert f"already running at {served.url}" in result.stderr
+    with serving(served.home) as second:
+        assert pairing(served.home)["url"] == served.url
+    assert f"already running at {served.url}" in second.output
+
+
+def test_a_stop_is_clean(tmp_path):
+    with serving(tmp_path) as served:
+        assert served.organize(TEA).ok
+    assert served.process.returncode == 0
+    assert "Traceback" not in served.output
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = m3(tmp_path, "serve", "--no-download", "--port", port)
+    assert result.returncode == 1
+    assert f"Port {port} is in use" in result.stderr
+    assert "--port N" in result.stderr
+
+
+def test_a_missing_model_says_how_to_get_it(tmp_path):
+    offline = {"M3_DOWNLOADS": str(tmp_path / "downloads"), "HF_HUB_OFFLINE": "1"}
+    with serving(tmp_path, **offline) as served:
+        response = served.organize(TEA)
+    assert response.status_code == 503
+    assert "Connect to the internet" in response.json()["error"]["message"]
+    assert "Traceback" not in served.output
+
+
+def test_a_damaged_index_is_reported_and_an_import_mends_it_without_a_restart(tmp_path):
+    import_pages(tmp_path, PAGES)
+    shutil.rmtree(next((tmp_path / "wikipedia").glob("index_*")))
+    with serving(tmp_path) as served:
+        answer = served.organize(TEA + RACING).json()
+        assert len(answer["topics"]) == 2
+        assert "damaged" in answer["notices"][0]["message"]
+        assert "m3 wiki download" in answer["notices"][0]["message"]
+        assert served.request("GET", "/v1/status").json()["wikipedia"]["state"] == "failed"
+
+        import_pages(tmp_path, PAGES)
+        deadline = time.monotonic() + 60
+        while served.organize(TEA).json()["notices"]:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        assert served.request("GET", "/v1/status").json()["wikipedia"]["state"] == "ready"
+
+
+def test_the_doctor_names_what_is_missing_and_its_mend(served):
+    result = m3(served.home, "doctor")
+    (fault,) = [line for line in result.stdout.splitlines() if not line.startswith("ok")]
+    assert result.returncode == 1
+    assert "m3 wiki download" in fault
+    assert f"running at {served.url}" in result.stdout
