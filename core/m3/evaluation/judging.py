@@ -1,16 +1,20 @@
 """Decides whether a label is a topic's name (M3, section 5.3.1)."""
 
+import re
 from functools import cache
 
 from m3.features.tokens import stem
 from m3.knowledge.wordnet import WordNet
 from m3.syntax.fragments import keywords
 
+_QUALIFIER = re.compile(r" \(.*\)$")
+"""Wikipedia's way to tell namesakes apart, as in "Sam Smith (singer)"."""
+
 
 class Judge:
     def __init__(self, wordnet: WordNet) -> None:
         self._meanings = cache(wordnet.meanings)
-        self._words = cache(keywords)
+        self._words = cache(lambda name: keywords(_QUALIFIER.sub("", name)))
 
     def is_correct(self, label: str, name: str) -> bool:
         """The name itself, or an inflection or synonym, as a whole or word for word."""

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _PACKAGE = "spacy-model-en_core_web_sm 3.8.*"
-_FOLDER = "parser"
 
 
 def parse(resources: Resources, texts: Iterable[str]) -> Iterator["Tree"]:
@@ -20,10 +19,6 @@ def parse(resources: Resources, texts: Iterable[str]) -> Iterator["Tree"]:
     from m3.syntax.projection import project
 
     return map(project, resources.get(load_parser).pipe(texts, batch_size=64))
-
-
-def parser_is_installed(downloads: Path) -> bool:
-    return conda.is_installed([_PACKAGE], downloads / _FOLDER)
 
 
 def irregular_forms(resources: Resources) -> dict[str, dict[str, list[str]]]:
@@ -41,6 +36,6 @@ def load_parser(resources: Resources) -> "Language":
 
 
 def _model_folder(resources: Resources) -> Path:
-    prefix = resources.downloads / _FOLDER
+    prefix = resources.downloads / "parser"
     conda.install([_PACKAGE], prefix, dependencies=False)
     return next(prefix.glob("site-packages/en_core_web_sm/en_core_web_sm-*"))

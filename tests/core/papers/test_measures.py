@@ -70,6 +70,7 @@ def test_mean_spread_gain_and_t_test():
         ("Automobile", "car", True, True),
         ("Association football", "soccer", True, True),
         ("Automobile shows", "car show", True, True),
+        ("Sam Smith (singer)", "sam smith", True, True),
         ("iPad", "Apple iPad", False, True),
         ("Apple Care", "Apple Support", False, False),
         ("Vehicle", "car", False, False),
