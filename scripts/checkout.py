@@ -29,12 +29,17 @@ def tool(name: str) -> str:
 
 
 def call(name: str, *arguments: str, folder: Path = ROOT) -> None:
-    """Its output goes to standard error, so that `scripts/run organize` can be piped."""
-    command = [tool(name), *arguments]
-    if subprocess.call(
-        command, cwd=folder, env=ENVIRONMENT, stdin=subprocess.DEVNULL, stdout=sys.stderr
-    ):
-        sys.exit(f"Failed: {name} {' '.join(arguments)}")
+    """Shows the tool's output only if it fails."""
+    result = subprocess.run(
+        [tool(name), *arguments],
+        cwd=folder,
+        env=ENVIRONMENT,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    if result.returncode:
+        sys.exit(f"{result.stdout.decode(errors='replace')}Failed: {name} {' '.join(arguments)}")
 
 
 def set_up_python(purpose: str) -> None:
@@ -44,11 +49,11 @@ def set_up_python(purpose: str) -> None:
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     with step(f"Installing Python packages to {purpose} M3", [pins]) as stale:
         if stale:
-            call("python", "-m", "pip", "install", "--quiet", "--constraint", str(pins), "uv")
-            call("uv", "pip", "install", "--quiet", "--compile-bytecode", "-r", str(pins))
+            call("python", "-m", "pip", "install", "--constraint", str(pins), "uv")
+            call("uv", "pip", "install", "--compile-bytecode", "-r", str(pins))
     with step("Installing M3", [ROOT / "pyproject.toml", ROOT / "scripts/build_hook.py"]) as stale:
         if stale or not (ROOT / "core/m3/knowledge/wordnet_data").exists():
-            flags = ("--quiet", "--reinstall", "--no-deps", "--no-build-isolation")
+            flags = ("--reinstall", "--no-deps", "--no-build-isolation")
             call("uv", "pip", "install", *flags, "--editable", ".")
 
 
