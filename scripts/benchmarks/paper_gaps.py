@@ -57,7 +57,8 @@ def main() -> None:
     corpus, settings = labelled.corpus, Settings()
 
     counts = word_counts(corpus)
-    kinds = TREES_AND_CONCEPTS.select(TREES_AND_CONCEPTS.bags(corpus, settings), corpus, settings)
+    unselected = TREES_AND_CONCEPTS.bags(corpus, settings)
+    kinds = TREES_AND_CONCEPTS.select(unselected, corpus, settings)
     mentions = corpus.analyse(linked_by_voting)
     figures = {
         "Posts with a word of their topic's name": fmean(
@@ -71,9 +72,13 @@ def main() -> None:
             map(bool, retrievals(corpus, settings.w))
         ),
         "Neighbours on topic: words": neighbours_on_topic(labelled, tf_idf(counts)),
-        "Neighbours on topic: M3's fragments": neighbours_on_topic(labelled, tf_idf(kinds[0])),
-        "Neighbours on topic: M3's concepts": neighbours_on_topic(labelled, tf_idf(kinds[1])),
-        "Neighbours on topic: both": neighbours_on_topic(labelled, tf_idf(*kinds)),
+        "Neighbours on topic: all fragments": neighbours_on_topic(labelled, tf_idf(unselected[0])),
+        "Neighbours on topic: selected fragments": neighbours_on_topic(labelled, tf_idf(kinds[0])),
+        "Neighbours on topic: selected concepts": neighbours_on_topic(labelled, tf_idf(kinds[1])),
+        "Neighbours on topic: m3, which has both": neighbours_on_topic(labelled, tf_idf(*kinds)),
+        "Neighbours on topic: m3 without selection": neighbours_on_topic(
+            labelled, tf_idf(*unselected)
+        ),
         "Posts that the paper's linker links": fmean(map(bool, mentions)),
         "Its links that have a category": fmean(
             bool(store.categories(mention.concept)) for own in mentions for mention in own

@@ -105,7 +105,7 @@ def _table(
 def _match_figure(title: str, marks: dict[str, Marks]) -> Figure:
     ks = [1, 2, 3, 5, 10, 15, RANKED_LABELS]
     series = {name: [fmean(_means(match_at, own, k)) for k in ks] for name, own in marks.items()}
-    return Figure(title, "K", "Share of topics with a correct label among the first K", ks, series)
+    return Figure(title, "K", "Share of topics named in K labels", ks, series)
 
 
 def _examples(

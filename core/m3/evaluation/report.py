@@ -58,6 +58,7 @@ def _plot(figure: Figure) -> bytes:
     else:
         for marker, (name, values) in zip(_MARKERS, figure.series.items(), strict=False):
             axes.plot(figure.x, values, marker=marker, label=name)
+        axes.locator_params(axis="x", steps=[1, 2, 5, 10])
     axes.set(xlabel=figure.x_label, ylabel=figure.y_label)
     canvas.legend(loc="outside right upper", frameon=False)
     picture = io.BytesIO()

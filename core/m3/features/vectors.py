@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias, TypeVar
 
@@ -14,29 +14,29 @@ Key = TypeVar("Key", bound=Hashable)
 Bags: TypeAlias = Sequence[Mapping[str, float]]
 """For each text, how much of each feature it has."""
 
-_DENSE_DIMENSIONS = 100
-
 
 @dataclass(frozen=True)
 class Vectors:
     matrix: sparse.csr_matrix
     """A row for each text: of unit length, or empty if the text has no features."""
+    _reduced: dict[int, NDArray[np.float64]] = field(default_factory=dict)
 
     @cached_property
     def filled(self) -> NDArray[np.intp]:
         return np.flatnonzero(self.matrix.getnnz(axis=1))
 
-    @cached_property
-    def dense(self) -> NDArray[np.float64]:
+    def dense(self, dimensions: int) -> NDArray[np.float64]:
         """The filled rows along their main directions, for what cannot work on sparse data."""
         from sklearn.preprocessing import normalize
         from sklearn.utils.extmath import randomized_svd
 
         rows = self.matrix[self.filled]
-        if rows.shape[1] <= _DENSE_DIMENSIONS:
+        if rows.shape[1] <= dimensions:
             return np.asarray(rows.toarray())
-        directions, strengths, _ = randomized_svd(rows, _DENSE_DIMENSIONS, random_state=0)
-        return np.asarray(normalize(directions * strengths))
+        if dimensions not in self._reduced:
+            directions, strengths, _ = randomized_svd(rows, dimensions, random_state=0)
+            self._reduced[dimensions] = normalize(directions * strengths)
+        return self._reduced[dimensions]
 
 
 def tabulate(bags: Sequence[Mapping[Key, float]]) -> tuple[sparse.csr_matrix, list[Key]]:

@@ -6,6 +6,7 @@ from m3.features.vectors import Vectors
 from m3.grouping.partition import Assignment
 
 _TRIAL_SPLITS = 3
+_LEAST_DIMENSIONS = 100
 
 
 def k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
@@ -20,7 +21,7 @@ def expectation_maximization(vectors: Vectors, count: int, seed: int) -> Assignm
     from sklearn.mixture import GaussianMixture
 
     model = GaussianMixture(count, covariance_type="diag", random_state=seed)
-    return np.asarray(model.fit_predict(vectors.dense))
+    return np.asarray(model.fit_predict(vectors.dense(max(_LEAST_DIMENSIONS, 2 * count))))
 
 
 def bisecting_k_means(vectors: Vectors, count: int, seed: int) -> Assignment:

@@ -1,7 +1,6 @@
 """`m3 link`."""
 
 import json
-from contextlib import ExitStack
 from dataclasses import asdict
 from typing import Annotated, Literal
 
@@ -23,12 +22,8 @@ def link(
     from m3.organizer import Organizer
     from m3_server.terminal import printable
 
-    with ExitStack() as stack:
-        # Linking searches nothing, so Solr need not start.
-        organizer = Organizer.load(solr=False)
-        if wikipedia := organizer.resources.wikipedia:
-            stack.callback(wikipedia.close)
-        links = organizer.link(" ".join(text), linker=linker, min_confidence=min_confidence)
+    organizer = Organizer.load(solr=False)  # Linking searches nothing.
+    links = organizer.link(" ".join(text), linker=linker, min_confidence=min_confidence)
     if kind == "json":
         typer.echo(json.dumps([asdict(found) for found in links], ensure_ascii=False, indent=2))
         return

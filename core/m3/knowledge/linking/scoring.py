@@ -15,7 +15,7 @@ from m3.text.cleaning import Text
 
 LEAST_CONFIDENCE = 0.1
 CONFIDENT = 0.4
-"""From here on a mention is worth showing: about three in four such names are right."""
+"""From here on a mention is worth showing: about seven in ten such names are right."""
 
 
 class Network(NamedTuple):
