@@ -21,7 +21,9 @@ def as_posts(texts):
 
 
 def environment(home, **more):
-    return {**os.environ, "M3_HOME": str(home), **more}
+    """Without what the library has set in this process: the command must set that itself."""
+    inherited = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    return {**inherited, "M3_HOME": str(home), **more}
 
 
 def m3(home, *arguments, stdin="", **variables):

@@ -65,10 +65,10 @@ def test_posts_reach_no_file_no_log_and_no_other_host(tmp_path, search):
     if search == "--solr":
         launch.install(home)
 
+    # Native libraries pass the hook unseen, but their telemetry is queued in the user's folder.
+    user = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "TMPDIR"], str(scratch))
     launcher = ("-c", WATCHED_BACKEND)
-    with serving(
-        home, search, launcher=launcher, RECORD=str(record), TMPDIR=str(scratch)
-    ) as served:
+    with serving(home, search, launcher=launcher, RECORD=str(record), **user) as served:
         sit(served)
         # A web server likes to spool large bodies to files that have no name.
         before = record.read_text()
@@ -83,6 +83,7 @@ def test_posts_reach_no_file_no_log_and_no_other_host(tmp_path, search):
 
     asked = {host for kind, host in map(json.loads, record.open()) if kind == "host"}
     assert all(is_loopback(host.removeprefix("::ffff:")) for host in asked | peers)
+    assert [path for path in scratch.rglob("*") if path.is_file()] == []
     assert MARKER not in served.output
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert [path for path in files if MARKER.encode() in path.read_bytes().lower()] == []

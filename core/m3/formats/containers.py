@@ -22,6 +22,10 @@ DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, E
 _POSTS_IN_ARCHIVE = re.compile(
     r"(^|/)((tweets?|like|community-tweet)(-part\d+)?\.js|outbox\.json)$", re.IGNORECASE
 )
+_OTHER_KINDS = re.compile(
+    rb"%PDF|PAR1|SQLite format|\x89PNG|\xff\xd8|\{\\rtf|\s*<(\?xml|!doctype html|html)",
+    re.IGNORECASE,
+)
 _NO_POSTS = "it is no X or Mastodon archive: it has no tweets.js, tweet.js, like.js or outbox.json."
 
 Member = tuple[str, IO[bytes]]
@@ -53,7 +57,7 @@ def open_stream(name: str, stream: IO[bytes]) -> Iterator[Member]:
         yield from _tar_members(stream, allowed)
     elif start.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("it is an old or password-protected workbook. Save it as plain .xlsx.")
-    elif start.startswith((b"%PDF", b"PAR1", b"SQLite format", b"\x89PNG", b"\xff\xd8", b"{\\rtf")):
+    elif _OTHER_KINDS.match(start):
         raise InputError("M3 does not read this kind of file. Save it as CSV, xlsx or JSON.")
     else:
         yield name, stream

@@ -10,7 +10,7 @@ from m3.errors import InputError
 from m3.formats.columns import FAMILIAR_NAMES, plain_name
 from m3.formats.markup import readable
 from m3.formats.record import Options, Reading, Record
-from m3.formats.tables import TOP_ROWS, Row, find_header, missing_header, read_table
+from m3.formats.tables import TOP_ROWS, Row, filled, find_header, missing_header, read_table
 
 # A table of one column needs no separator, and its commas belong to the text.
 _NO_SEPARATOR = "\x1f"
@@ -20,13 +20,20 @@ _EXCEL_HINT = re.compile(r'\A"?sep=."?[\r\n]')
 
 
 def read_delimited(text: str, options: Options, reading: Reading) -> Iterator[Record]:
-    text = _EXCEL_HINT.sub("\n", text)
+    text = _EXCEL_HINT.sub("\n", text).replace("\n\ufeff", "\n")  # Left by joining files.
     tops = _tops(text)
     headers = {s: header for s, top in tops.items() if (header := find_header(top, options))}
     if not headers:
         raise missing_header([row for top in tops.values() for row in top[:5]], options)
     separator = max(headers, key=lambda s: headers[s][:3])
-    return read_table(_rows(text, separator), headers[separator], options, reading)
+    rows, header = _rows(text, separator), headers[separator]
+    below = enumerate(rows[header.position :], start=header.position + 1)
+    if short := [number for number, row in below if len(row) < header.width and filled(row)]:
+        reading.note(
+            f"Rows with fewer cells than the header: {len(short):,}, first row {short[0]}. "
+            "A text with a line break needs quotes around it."
+        )
+    return read_table(rows, header, options, reading)
 
 
 def read_lines(text: str, reading: Reading) -> Iterator[Record]:

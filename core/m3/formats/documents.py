@@ -15,7 +15,7 @@ from m3.formats.sites import Item, name_x_authors, reason_to_skip, site_record
 
 _ARCHIVE_PREFIX = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.(\w+)[\w.]*\s*=\s*")
 _JSON_START = re.compile(r'\s*(\[\s*)*(\{\s*["}]|\[\s*("[^\n]*"\s*[,\]]|\]\s*\Z))')
-_NEXT_VALUE = re.compile(r"[^\s;]")
+_NEXT_VALUE = re.compile(r"[^\s;\ufeff]")
 _BARE_ADDRESS = re.compile(r"https?://\S+")
 _LISTS_OF_POSTS = (
     *("orderedItems", "feed", "statuses", "tweets", "posts", "data", "records"),
@@ -71,6 +71,8 @@ def _values(text: str, position: int = 0, lines_above: int = 0) -> Iterator[obje
 def _items(document: object, options: Options) -> Iterator[object]:
     if isinstance(document, list):
         for element in document:
+            if isinstance(element, list) and element and not isinstance(element[0], dict | list):
+                raise InputError("its rows are lists. Save them as objects with named fields.")
             yield from _items(element, options)
     elif isinstance(document, dict) and (contents := _contents(document, options)) is not None:
         name_x_authors(document)
@@ -82,24 +84,29 @@ def _items(document: object, options: Options) -> Iterator[object]:
 def _contents(document: Item, options: Options) -> object:
     """What a page or wrapper holds. None if the document is itself a post."""
     text = document.get(find_roles(tuple(document), options.text_column).get("text", ""))
-    if isinstance(text, str) and document.keys().isdisjoint(_LISTS_OF_POSTS):
+    lists = [value for key, value in document.items() if key in _LISTS_OF_POSTS]
+    lists = [value for value in lists if isinstance(value, list)]
+    if isinstance(text, str):
+        if document.keys() == {"error", "message"}:
+            raise InputError("it holds an API's error, not posts.")
+        # Beside a list of posts, the text is only their title.
+        return _with_posts(lists, options) or None
+    if reason_to_skip(document) or site_record(document):
         return None
-    for key in _LISTS_OF_POSTS:
-        if isinstance(value := document.get(key), list) and not _is_own_field(value, text):
-            return value
-    if isinstance(text, str) or reason_to_skip(document) or site_record(document):
-        return None
+    if lists:
+        return _with_posts(lists, options) or lists[0]
     if isinstance(text, list) or (isinstance(text, dict) and "0" in text):
         return _rows_of_columns(document, len(text))
-    if len(document) == 1 and isinstance(only := next(iter(document.values())), list | dict):
-        return only if "data" in document or isinstance(only, list) else None
-    lists = (value for value in document.values() if isinstance(value, list))
-    return next((value for value in lists if value and _has_text(value[0], options)), None)
+    if isinstance(document.get("data"), dict):
+        return document["data"]
+    if "errors" in document:
+        raise InputError("it holds an API's error, not posts.")
+    lists = [value for value in document.values() if isinstance(value, list)]
+    return lists[0] if len(document) == len(lists) == 1 else _with_posts(lists, options) or None
 
 
-def _is_own_field(value: list[object], text: object) -> bool:
-    """Beside a text, a list is the posts only if it holds objects: the text is then its title."""
-    return isinstance(text, str) and not (value and isinstance(value[0], dict))
+def _with_posts(lists: list[list[object]], options: Options) -> list[list[object]]:
+    return [items for items in lists if items and _has_text(items[0], options)]
 
 
 def _has_text(item: object, options: Options) -> bool:
@@ -110,11 +117,9 @@ def _has_text(item: object, options: Options) -> bool:
 
 def _rows_of_columns(columns: Item, length: int) -> list[Item]:
     """pandas writes a table column by column."""
-    values = {
-        name: list(column.values()) if isinstance(column, dict) else column
-        for name, column in columns.items()
-        if isinstance(column, list | dict) and len(column) == length
-    }
+    if not all(isinstance(c, list | dict) and len(c) == length for c in columns.values()):
+        raise InputError("a text in it is a list, not a string.")
+    values = {name: [*c.values()] if isinstance(c, dict) else c for name, c in columns.items()}
     return [dict(zip(values, row, strict=True)) for row in zip(*values.values(), strict=True)]
 
 

@@ -12,6 +12,7 @@ from m3.formats.rows import note_choice_of_text, record_from_cells
 Row = Sequence[str]
 TOP_ROWS = 60
 """The header is looked for among this many rows."""
+_TOTALS = ("total", "totals", "grand total")
 
 
 class Header(NamedTuple):
@@ -53,6 +54,8 @@ def read_table(
     for number, row in numbered:
         if row == heading:
             reading.skipped["repeating the header"] += 1
+        elif len(row) > 1 and row[0].strip().casefold() in _TOTALS:
+            reading.skipped["holding a total"] += 1
         elif filled(row[len(names) :]):
             raise InputError(
                 f"row {number} has {len(row)} cells, but the header has {len(names)}. "

@@ -51,6 +51,9 @@ OUTBOX = {
     [
         ITEMS,
         {"title": "An export", "items": ITEMS},
+        {"ancestors": ITEMS[:1], "descendants": ITEMS[1:]},
+        [{"data": item, "includes": {}} for item in ITEMS],
+        [item | {"items": [{"size": 1}]} for item in ITEMS],
         {"count": 2, "anything": ITEMS},
         "\ufeff" + "\r\n\r\n".join(map(json.dumps, ITEMS)),
         "".join(json.dumps({"posts": [item]}, indent=1) for item in ITEMS),
@@ -60,6 +63,21 @@ OUTBOX = {
 )
 def test_json_in_any_usual_shape(document):
     assert read(document).posts == [Post(str(LONG_ID), "Tea"), Post("b", "Rain")]
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        ([["id", "text"], ["1", "Tea"]], "its rows are lists"),
+        ({"id": 1, "text": ["green", "tea"]}, "is a list"),
+        ({"errors": [{"message": "Rate limit exceeded"}]}, "an API's error"),
+        ({"error": "ExpiredToken", "message": "Token has expired"}, "an API's error"),
+        ("<!DOCTYPE html><p>Sign in</p>", "does not read this kind"),
+    ],
+)
+def test_what_holds_no_posts_is_not_read_as_posts(document, cause):
+    with pytest.raises(InputError, match=cause):
+        read(document)
 
 
 def test_a_nested_field_can_be_named():

@@ -62,6 +62,8 @@ AS_SAVED = {
     "empty rows": delimited([[], HEADER, ROWS[0], ["", "", ""], *ROWS[1:], []]),
     "letter case": delimited([["ID", " Author ", "Tweet Text"], *ROWS]),
     "header again": delimited([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
+    "joined files": delimited([HEADER, ROWS[0]]) + "\ufeff" + delimited([HEADER, *ROWS[1:]]),
+    "total": CLEAN + "Total,,3\n",
     "unnamed index": delimited([["", *HEADER], *([n, *row] for n, row in enumerate(ROWS))]),
 }
 
@@ -133,6 +135,10 @@ def test_rows_without_text_are_counted_and_keep_their_number(read):
     assert reading.posts == [Post("1", "Tea"), Post("3", "Rain")]
     assert reading.describe_skipped() == "Skipped 1 item with no text."
     assert reading.column("label") == ["drink", "weather"]
+
+
+def test_a_text_broken_over_two_rows_is_reported(read):
+    assert "first row 2" in read("text,id\nBroken\nline,1\n").notes[0]
 
 
 def test_a_choice_between_text_columns_is_reported(read):
