@@ -1,5 +1,6 @@
 import { browser } from "wxt/browser";
 import { defineContentScript } from "wxt/utils/define-content-script";
+import { shieldTyping } from "../sidebar/keys";
 import { mountSidebar } from "../sidebar/mount";
 import { BUILT_IN_MATCHES, recognise, siteKey } from "../sites";
 import type { Site } from "../sites/site";
@@ -9,6 +10,11 @@ import { settings } from "../storage/settings";
 const RECOGNITION_DELAYS_MS = [100, 300, 600, 1000, 2000, 4000, 8000];
 
 async function findSite(): Promise<Site | undefined> {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) =>
+      document.addEventListener("readystatechange", resolve, { once: true }),
+    );
+  }
   for (const delay of RECOGNITION_DELAYS_MS) {
     if (recognise()) break;
     await new Promise((resolve) => setTimeout(resolve, delay));
@@ -18,9 +24,10 @@ async function findSite(): Promise<Site | undefined> {
 
 export default defineContentScript({
   matches: BUILT_IN_MATCHES,
-  runAt: "document_end",
+  runAt: "document_start",
   noScriptStartedPostMessage: true,
   async main(context) {
+    shieldTyping(context.signal);
     const site = await findSite();
     if (!site || context.isInvalid) return;
     browser.runtime.onMessage.addListener((_message, _sender, respond) => respond(true));

@@ -14,7 +14,7 @@ export interface ShownTopic {
 }
 
 export interface Arrangement {
-  /** Largest first. "Everything else" comes last, if there are topics for it to differ from. */
+  /** Largest first, with copies counting once. "Everything else" comes last, if there are topics for it to differ from. */
   topics: ShownTopic[];
   topicOf: Map<Entry, ShownTopic>;
 }
@@ -63,8 +63,18 @@ export function arrange(
     topicOf.set(entry, topic);
   }
 
-  const filled = [...topics.values()].filter((topic) => topic.entries.length);
+  const copiesOf = copySets(overview);
+  const distinct = ({ entries }: ShownTopic) => new Set(entries.map(copiesOf)).size;
+  const filled = [...topics.values()]
+    .filter((topic) => topic.entries.length)
+    .sort((a, b) => distinct(b) - distinct(a));
   return { topics: filled.length && rest.entries.length ? [...filled, rest] : filled, topicOf };
+}
+
+/** Gives one and the same object for all the posts that are copies of each other. */
+export function copySets({ copies }: Overview): (entry: Entry) => object {
+  const sets = new Map(copies.flatMap((ids) => ids.map((id) => [id, ids] as const)));
+  return (entry) => sets.get(entry.reading.id) ?? entry;
 }
 
 export function reasonsFor(topic: ShownTopic, { reading }: Entry): string[] {

@@ -56,6 +56,7 @@ export class Session {
     for (const timeline of this.present) timeline.update(!this.connection.problem);
     this.connection.wake();
     this.draw();
+    this.markSeenSoon();
   };
 
   activate(timeline: Timeline): void {
@@ -96,7 +97,6 @@ export class Session {
     if (performance.now() - this.wentBackAt < BACK_NAVIGATION_MS) {
       this.present.find((timeline) => !before.includes(timeline))?.comeBack();
     }
-    this.markSeenSoon();
   }
 
   private markSeenSoon(): void {

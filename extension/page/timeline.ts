@@ -9,6 +9,7 @@ import { type Listing, type Place, placeIn, returnTo, scrollerOfRows } from "./p
 import type { Column, Row } from "./scanner";
 import { offsetOf, rowsInView, scrollBy, settle, stopSettling } from "./scrolling";
 
+const BELOW_HEADER = 110;
 const LOAD_TIMEOUT_MS = 8000;
 const LOAD_STEP_MS = 250;
 // A site that recycles its rows reveals a batch bit by bit, and does not say where it ends.
@@ -78,7 +79,8 @@ export class Timeline implements Listing {
     });
     if (!place.scrollTop) scrollBy(scroller, -scroller.scrollTop);
     else if (next && !this.site.recycles) {
-      scrollBy(scroller, offsetOf(next.body, scroller) - Math.max(place.offset, 0));
+      const offset = this.posts.entryOf(next) === place.entry ? place.offset : BELOW_HEADER;
+      scrollBy(scroller, offsetOf(next.body, scroller) - offset);
     }
     settle(() => this.gate.fillWindow());
   }

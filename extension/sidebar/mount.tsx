@@ -9,6 +9,7 @@ import { siteKey } from "../sites";
 import type { Site } from "../sites/site";
 import { listSite, type Settings, settings } from "../storage/settings";
 import controls from "./controls.css?inline";
+import { listenForShortcuts } from "./keys";
 import { Sidebar } from "./sidebar";
 import frame from "./sidebar.css?inline";
 import topics from "./topics.css?inline";
@@ -55,30 +56,8 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     draw();
   }
 
-  function onKey(event: KeyboardEvent): void {
-    const target = event.composedPath()[0] as Partial<HTMLElement>;
-    const isTyping =
-      target.isContentEditable ||
-      target.matches?.("textarea, input:not([type=checkbox], [type=radio])");
-    if (event.defaultPrevented || event.isComposing) return;
-    if (event.code === "KeyM" && event.altKey && event.shiftKey && !isTyping) {
-      event.preventDefault();
-      toggleAndFocus();
-    } else if (event.key === "Escape") {
-      const isTheSites = event.target !== host && (isTyping || hasOpenDialog());
-      if (!isTheSites && !session.escape() && isOpenOverPage) toggle();
-    }
-  }
-
-  // To the site, a key in our fields looks like a key on the page, and may be one of its shortcuts.
-  for (const type of ["keydown", "keypress", "keyup"]) {
-    host.addEventListener(type, (event) => event.stopPropagation());
-  }
-  host.addEventListener("keydown", onKey);
-  addEventListener("keydown", (event) => event.target !== host && onKey(event), {
-    capture: true,
-    signal,
-  });
+  const escape = () => session.escape() || (isOpenOverPage && toggle());
+  listenForShortcuts(host, { toggle: toggleAndFocus, escape }, signal);
 
   const onMessage = ({ type }: ToPage) => void (type === "toggle-sidebar" && toggleAndFocus());
   browser.runtime.onMessage.addListener(onMessage);
@@ -86,7 +65,8 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     layout = layoutFor(session.settings);
     session.refresh();
   };
-  addEventListener("resize", relayOut, { signal });
+  // Unlike the window, this also tells when a scroll bar comes or goes.
+  visualViewport?.addEventListener("resize", relayOut, { signal });
   settings.watch((saved) => {
     session.settings = saved;
     isCollapsed = saved.collapsed.includes(key);
@@ -104,9 +84,4 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     if (browser.runtime?.id) browser.runtime.onMessage.removeListener(onMessage);
   });
   draw();
-}
-
-function hasOpenDialog(): boolean {
-  const dialogs = document.querySelectorAll("[aria-modal=true], [role=menu], dialog[open]");
-  return [...dialogs].some((dialog) => dialog.checkVisibility());
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { reasonsFor } from "../feed/arrangement";
+import { copySets, reasonsFor } from "../feed/arrangement";
 import type { Feed } from "../feed/feed";
 import type { Entry } from "../feed/posts";
 import { addressOf } from "../sites/text";
@@ -13,12 +13,6 @@ interface Props {
   feed: Feed;
   entries: Entry[];
   takeOut?: (entries: Entry[]) => void;
-}
-
-/** Each set of copies becomes one row. */
-function fold(entries: Entry[], copies: string[][]): Entry[][] {
-  const sets = new Map(copies.flatMap((ids) => ids.map((id) => [id, ids] as const)));
-  return [...Map.groupBy(entries, (entry) => sets.get(entry.reading.id) ?? entry).values()];
 }
 
 function Author({ entry: { reading } }: { entry: Entry }) {
@@ -77,7 +71,7 @@ function PostRow({ feed, entries, takeOut }: Props) {
 
 export function PostList({ feed, entries, takeOut }: Props) {
   const [drawn, setDrawn] = useState(FIRST_PART);
-  const rows = fold(entries, feed.overview.copies);
+  const rows = [...Map.groupBy(entries, copySets(feed.overview)).values()];
   useEffect(() => {
     if (drawn < rows.length) setDrawn(drawn + NEXT_PARTS);
   }, [drawn, rows.length]);

@@ -75,7 +75,7 @@ export function TopicList({ listRef, topics, selection, maxHeight, select }: Pro
               <span class="count">{entries.length}</span>{" "}
               <span class="unread">{unread > 0 && `${unread} unread`}</span>
               {sources.length > 0 && (
-                <span class="share" style={{ scale: `${entries.length / largest} 1` }} />
+                <span class="share" style={{ width: `${(100 * entries.length) / largest}%` }} />
               )}
             </button>
             <input

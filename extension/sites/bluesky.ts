@@ -54,7 +54,7 @@ function makeRoom({ side, width, room }: Dock): string {
   const toNavigationEdge = innerWidth > 1300 ? 545 : innerWidth >= 1100 ? 485 : 380;
   const toFeedEdge = innerWidth > 1300 || innerWidth < 1100 ? 300 : 195;
   const middle = Math.max(room / 2, toNavigationEdge);
-  const shift = middle + (side === "left" ? width : 0) - innerWidth / 2;
+  const shift = middle + (side === "left" ? width : 0) - (room + width) / 2;
   const rightColumn = "[style*='position: fixed'][style*='left: 50%']";
   return `
     #root main { margin-left: ${2 * middle - room}px }

@@ -47,7 +47,7 @@ const read: Site["read"] = (row) => {
     // Cards are not read: their fields hold decoys, and the name of the person reading.
     context: [
       ...shared.map((other) => textOf(other, withoutButtons)),
-      ...attributesOf(row, "a[href*='/photo'] img[alt*=':']", "alt"),
+      ...attributesOf(row, "a[href*='/photo'] img[alt*=' ']:not([alt^='No photo'])", "alt"),
     ],
   };
 };

@@ -58,7 +58,7 @@ const read: Site["read"] = (row) => {
 function makeRoom({ room }: Dock): string {
   const pane = (name: string, width: number) => `
     .columns-area__panels__pane--${name} { min-width: ${width}px !important }
-    .columns-area__panels__pane--${name} .columns-area__panels__pane__inner {
+    .columns-area__panels__pane--${name} :is(.columns-area__panels__pane__inner, .compose-panel) {
       width: ${width}px !important;
     }`;
   const deck = `body.layout-multiple-columns { width: ${room}px !important }`;

@@ -20,7 +20,7 @@ export function requestServer(url: URL): Promise<boolean> {
 
 export async function registerServers(): Promise<void> {
   const matches = await serverPatterns();
-  const script = { id: SCRIPT.id, js: [SCRIPT.file], matches, runAt: "document_end" as const };
+  const script = { id: SCRIPT.id, js: [SCRIPT.file], matches, runAt: "document_start" as const };
   const registered = await browser.scripting.getRegisteredContentScripts();
   if (!matches.length) await browser.scripting.unregisterContentScripts();
   else if (registered.length) await browser.scripting.updateContentScripts([script]);

@@ -1,0 +1,36 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from backends import serving
+from e2e.browser import MASTODON_HOST, launch
+from e2e.posts import SUBJECTS
+from e2e.wikipedia import PAGES
+from small_wikipedia import import_pages
+
+
+@pytest.fixture(scope="package")
+def backend(tmp_path_factory):
+    with serving(import_pages(tmp_path_factory.mktemp("home"), PAGES)) as served:
+        served.organize(SUBJECTS["racing"]).raise_for_status()  # Waits for the models.
+        yield served
+
+
+@pytest.fixture(scope="package")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def running_browser(playwright, chromium_path, backend, tmp_path_factory):
+    with launch(playwright, chromium_path, backend, tmp_path_factory.mktemp("browser")) as browser:
+        browser.add_server(MASTODON_HOST)
+        yield browser
+
+
+@pytest.fixture
+def browser(running_browser, backend):
+    running_browser.reset()
+    running_browser.pair(backend.url, backend.token)
+    yield running_browser
+    running_browser.reset()

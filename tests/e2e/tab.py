@@ -1,0 +1,88 @@
+"""A page with the sidebar on it, and what a reader does there."""
+
+import re
+
+from playwright.sync_api import expect
+
+SHOWN = """() => [...document.querySelectorAll("[data-post]")]
+    .filter((post) => post.checkVisibility()).map((post) => post.dataset.post)"""
+FIRST_IN_VIEW = """() => {
+    const post = [...document.querySelectorAll("[data-post]")]
+        .find((post) => post.checkVisibility() && post.getBoundingClientRect().bottom > 0);
+    return post && [post.dataset.post, Math.round(post.getBoundingClientRect().top)];
+}"""
+FRAMES = "async (n) => { while (n--) await new Promise(requestAnimationFrame) }"
+
+
+def number_in(text):
+    return re.search(r"\d+$", text)[0]
+
+
+class Tab:
+    def __init__(self, page, browser):
+        self.page, self.browser, self.until = page, browser, browser.until
+        self.sidebar = page.get_by_role("complementary", name="Topics")
+        self.rows = self.sidebar.locator("button[aria-pressed]")
+        self.pressed = self.sidebar.get_by_role("button", pressed=True)
+
+    def button(self, name):
+        return self.sidebar.get_by_role("button", name=name, exact=True)
+
+    def topic(self, label):
+        return self.sidebar.get_by_role("button", name=re.compile(f"^{re.escape(label)}, "))
+
+    def counts(self):
+        names = self.rows.evaluate_all("rows => rows.map((row) => row.ariaLabel)")
+        found = (re.fullmatch(r"(.*), ([\d,]+) posts?(, \d+ unread)?", name) for name in names)
+        return [(name[1], int(name[2].replace(",", ""))) for name in found]
+
+    def gathered(self):
+        total = self.sidebar.locator(".total").inner_text()
+        return int(re.sub(r"\D", "", total) or 0)
+
+    def organised(self, at_least=1):
+        """Waits until every gathered post is in a row of the sidebar."""
+        self.until(lambda: at_least <= sum(size for _, size in self.counts()) == self.gathered())
+        return self
+
+    def topic_holding(self, post_ids):
+        """The label and posts of the backend's topic that has most of these."""
+        topics = [
+            (topic["label"], {number_in(post_id) for post_id in topic["post_ids"]})
+            for topic in self.browser.overview()["topics"]
+        ]
+        return max(topics, key=lambda topic: len(topic[1] & post_ids))
+
+    def shown(self):
+        return set(self.page.evaluate(SHOWN))
+
+    def on_page(self):
+        posts = self.page.locator("[data-post]")
+        return set(posts.evaluate_all("posts => posts.map((post) => post.dataset.post)"))
+
+    def listed(self):
+        links = self.sidebar.get_by_role("list", name="Posts").locator("a")
+        return {number_in(url) for url in links.evaluate_all("links => links.map((a) => a.href)")}
+
+    def place(self):
+        return self.page.evaluate(FIRST_IN_VIEW)
+
+    def loads(self):
+        return self.page.evaluate("site.loads")
+
+    def add(self, posts):
+        self.page.evaluate("posts => site.add(posts)", posts)
+
+    def frames(self, number):
+        self.page.evaluate(FRAMES, number)
+
+    def scroll(self, distance):
+        self.page.mouse.move(500, 400)
+        self.page.mouse.wheel(0, distance)
+        self.frames(4)
+
+    def scroll_until_gathered(self, size):
+        self.until(lambda: self.gathered() >= size or self.scroll(700))
+
+    def says(self, text):
+        expect(self.sidebar).to_contain_text(text)

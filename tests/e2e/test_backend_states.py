@@ -1,0 +1,98 @@
+"""What the sidebar says about the backend, and how it outlasts losing it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from backends import serving
+from e2e.posts import mixed
+
+
+@pytest.fixture
+def answering(browser):
+    """Changes one answer of the real backend, for states that a test cannot bring about."""
+
+    def change(path, **fields):
+        browser.context.unroute(f"**{path}")
+        browser.context.route(
+            f"**{path}", lambda route: route.fulfill(json=route.fetch().json() | fields)
+        )
+
+    yield change
+    for path in ("/v1/health", "/v1/status"):
+        browser.context.unroute(f"**{path}")
+
+
+def test_the_backend_stops_in_mid_scroll_and_comes_back(browser, tmp_path):
+    with serving(tmp_path) as first:
+        browser.pair(first.url, first.token)
+        tab = browser.open("x", mixed(60), batch=20).organised(8)
+        tab.says("m3 wiki download")  # This backend has no Wikipedia, and its answers say so.
+    tab.scroll_until_gathered(30)
+    tab.says("The backend is not running")
+    tab.says("m3 serve")
+    assert tab.shown() == tab.on_page()
+    popup = browser.context.new_page()
+    popup.goto(browser.address("popup.html"))
+    expect(popup.get_by_role("status")).to_contain_text("The backend is not running")
+
+    with serving(tmp_path, "--port", first.port):
+        expect(popup.get_by_role("status")).to_contain_text("running and paired")
+        popup.close()
+        tab.organised(30)
+        expect(tab.sidebar).not_to_contain_text("not running")
+
+
+def test_the_worker_stops_in_mid_scroll(browser):
+    tab = browser.open("x", mixed(60), batch=20).organised(8)
+    devtools = browser.context.new_cdp_session(browser.control)
+    states = []
+    devtools.on("ServiceWorker.workerVersionUpdated", lambda event: states.append(str(event)))
+    devtools.send("ServiceWorker.enable")
+    tab.scroll(700)
+    devtools.send("ServiceWorker.stopAllWorkers")
+    tab.until(lambda: any("'stopped'" in state for state in states))
+    devtools.detach()
+    tab.scroll_until_gathered(30)
+    tab.organised(30)
+    expect(tab.sidebar).not_to_contain_text("not running")
+
+
+def test_pairing_by_hand(browser, backend):
+    (browser.folder / "pairing.json").unlink()  # As in a store's copy.
+    browser.store(pairing={"url": backend.url, "token": "wrong"})
+    tab = browser.open("bluesky", mixed(16))
+    tab.says("Not paired")
+
+    options = browser.options()
+    expect(options.get_by_label("Address")).to_have_value(backend.url)
+    options.get_by_label("Pairing token").fill(f" {backend.token} ")
+    options.get_by_label("Address").fill("http://backend.example:8733")
+    options.get_by_role("button", name="Save").click()
+    expect(options.get_by_text("must be on this computer")).to_be_visible()
+    options.get_by_label("Address").fill(f"127.0.0.1:{backend.port}/")
+    options.get_by_role("button", name="Save").click()
+    expect(options.get_by_text("running and paired")).to_be_visible()
+    options.close()
+    tab.organised(16)
+
+
+@pytest.mark.parametrize(
+    ("api", "advice"), [(0, "backend's version is too old"), (2, "extension's version is too old")]
+)
+def test_a_version_mismatch_says_what_to_update(browser, answering, api, advice):
+    answering("/v1/health", api=api)
+    browser.open("bluesky", mixed(8)).says(advice)
+    assert browser.sent_posts() == {}
+
+
+def test_wikipedia_progress_and_a_remote_solr(browser, answering):
+    downloading = {"state": "downloading", "progress": 0.425, "message": "It is 330 MB."}
+    answering("/v1/status", wikipedia=downloading, remote_solr="solr.example")
+    tab = browser.open("bluesky", mixed(16)).organised(16)
+    tab.says("Downloading Wikipedia: 42%")
+    tab.says("sent to the Solr server at solr.example")
+
+    answering("/v1/status")
+    expect(tab.sidebar).not_to_contain_text("Downloading")
+    # The same posts are organised again, now with Wikipedia.
+    tab.until(lambda: sum(call.url.endswith("/organize") for call in browser.answers) == 2)

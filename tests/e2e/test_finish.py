@@ -1,0 +1,151 @@
+"""Keyboard, screen readers, looks, layout, and switching on and off."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.browser import EXTENSION
+from e2e.posts import mixed, numbered
+
+
+def violations(page, scope):
+    page.evaluate((EXTENSION / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("scope => axe.run(scope)", scope)["violations"]
+    return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found]
+
+
+def overlaps(first, second):
+    first, second = first.bounding_box(), second.bounding_box()
+    return first["x"] < second["x"] + second["width"] and second["x"] < first["x"] + first["width"]
+
+
+def test_the_keyboard_alone(browser):
+    tab = browser.open("bluesky", mixed(32)).organised(32)
+    keys = tab.page.keyboard
+    keys.press("Alt+Shift+M")
+    expect(tab.button("Expand sidebar")).to_be_visible()
+    keys.press("Alt+Shift+M")
+    expect(tab.button("Collapse sidebar")).to_be_focused()
+    for key in ("Tab", "Tab", "ArrowDown", "Enter"):
+        keys.press(key)
+    expect(tab.rows.nth(1)).to_have_attribute("aria-pressed", "true")
+    for key in ("ArrowDown", "Tab", "Space"):
+        keys.press(key)
+    expect(tab.pressed).to_have_count(2)
+    keys.press("Escape")
+    expect(tab.pressed).to_have_count(0)
+
+    width = tab.sidebar.bounding_box()["width"]
+    tab.sidebar.get_by_role("separator").press("ArrowLeft")
+    tab.until(lambda: tab.sidebar.bounding_box()["width"] == width + 20)
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_axe_finds_nothing_in_either_theme(browser, dark):
+    browser.store(mutes={"mutes": [{"id": "chess", "name": "chess", "hints": [], "until": None}]})
+    tab = browser.open("bluesky", mixed(32), dark=dark)
+    tab.says("Muted: chess")
+    expect(tab.rows.first).to_be_visible()
+    expect(tab.sidebar).to_have_css(
+        "background-color", "rgb(0, 0, 0)" if dark else "rgb(255, 255, 255)"
+    )
+    tab.button("Mute a subject…").click()
+    ours = "m3-sidebar, m3-stub, m3-end"
+    assert violations(tab.page, ours) == []
+    tab.rows.first.click()
+    tab.button("Rename").click()
+    assert violations(tab.page, ours) == []
+
+    for name in ("options.html", "popup.html"):
+        tab.page.emulate_media(color_scheme="dark" if dark else "light")
+        tab.page.goto(browser.address(name))
+        expect(tab.page.get_by_text("running and paired")).to_be_visible()
+        assert violations(tab.page, "html") == []
+
+
+def test_it_follows_a_change_of_theme(browser):
+    tab = browser.open("x", mixed(8)).organised()
+    tab.page.evaluate("document.body.style.background = 'rgb(21, 32, 43)'")
+    expect(tab.sidebar).to_have_css("background-color", "rgb(21, 32, 43)")
+    expect(tab.sidebar).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize("side", ["right", "left"])
+def test_it_covers_neither_feed_nor_navigation_however_far_it_is_dragged(browser, side):
+    browser.options().get_by_label("Side", exact=True).select_option(side)
+    tab = browser.open("mastodon", mixed(8)).organised()
+    assert (tab.sidebar.bounding_box()["x"] == 0) == (side == "left")
+    tab.sidebar.get_by_role("separator").hover()
+    tab.page.mouse.down()
+    tab.page.mouse.move(640, 300, steps=3)
+    tab.page.mouse.up()
+    tab.until(lambda: browser.stored()["settings"]["width"] > 300)
+    assert tab.sidebar.bounding_box()["width"] > 300
+    for part in ("main", "nav"):
+        assert not overlaps(tab.sidebar, tab.page.locator(part))
+
+
+def test_a_narrow_window_gets_a_tab_that_opens_over_the_page(browser):
+    tab = browser.open("bluesky", mixed(16)).organised(16)
+    tab.page.set_viewport_size({"width": 420, "height": 700})
+    tab.button("Expand sidebar").click()
+    tab.organised(16)
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 420
+    tab.page.keyboard.press("Escape")
+    expect(tab.button("Expand sidebar")).to_be_visible()
+
+
+def test_right_to_left_posts_read_from_the_right(browser):
+    texts = ["فاز المنتخب بكأس العالم لكرة القدم", "كأس العالم لكرة القدم يبدأ غدا مع المنتخب"]
+    tab = browser.open("bluesky", numbered(texts) + mixed(8, ("baking",), first=3)).organised(10)
+    tab.sidebar.get_by_role("searchbox").fill("كأس")
+    expect(tab.sidebar.get_by_text(texts[0])).to_have_css("direction", "rtl")
+
+
+def test_switching_a_site_off_leaves_the_page_as_it_was(browser):
+    chess = {"id": "chess", "name": "chess", "hints": [], "until": None}
+    browser.store(settings={"switchedOff": ["Bluesky"]}, mutes={"mutes": [chess]})
+    tab = browser.open("bluesky", mixed(32))
+    tab.until(lambda: len(tab.shown()) == 32)
+    before = tab.page.content()
+    assert browser.sent_posts() == {}
+    switch = browser.options().get_by_label("Bluesky")
+
+    for is_filtered in (False, True):
+        switch.check()
+        tab.page.bring_to_front()
+        tab.says("Muted: chess")
+        if is_filtered:
+            tab.rows.first.click()
+        assert tab.page.content() != before
+        switch.uncheck()
+        tab.until(lambda: tab.page.content() == before)
+
+
+def test_a_mastodon_server_is_read_only_once_it_is_turned_on(browser):
+    tab = browser.open("mastodon", mixed(16), url="https://social.example:8443/home")
+    tab.until(tab.shown)
+    expect(tab.page.locator("m3-sidebar")).to_have_count(0)
+
+    browser.add_server("social.example")
+    tab.page.bring_to_front()
+    # It starts in the open tab, where the rows out of view are placeholders by now.
+    tab.organised(8).rows.first.click()
+    tab.organised(16)
+    tab.until(lambda: tab.shown() == tab.listed())
+
+
+def test_a_server_on_this_computer_needs_no_permission(browser):
+    browser.open("mastodon", mixed(8), url="http://localhost:3000/home").organised(8)
+
+
+def test_it_asks_for_few_permissions_and_exposes_no_file():
+    for build in ("chrome-mv3", "firefox-mv3"):
+        manifest = json.loads((EXTENSION / ".output" / build / "manifest.json").read_text())
+        assert set(manifest["permissions"]) == {"storage", "activeTab", "scripting"}
+        assert all(
+            re.match(r"http://(127\.0\.0\.1|localhost)/", p) for p in manifest["host_permissions"]
+        )
+        assert not {"web_accessible_resources", "externally_connectable"} & manifest.keys()

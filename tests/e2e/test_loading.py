@@ -1,0 +1,99 @@
+"""When the site loads, and who scrolls: only ever at the user's request."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.posts import mixed
+
+SITES = ["x", "bluesky", "mastodon"]
+QUIET_SECONDS = 15
+
+
+def select_one_post(tab):
+    tab.organised(5).rows.first.click()
+    remove = tab.sidebar.get_by_role("button", name="Remove from topic")
+    tab.until(tab.listed)
+    while (left := len(tab.listed())) > 1:
+        remove.last.click()
+        tab.until(lambda: len(tab.listed()) < left)
+    tab.until(lambda: len(tab.shown()) == 1)
+
+
+def test_a_filter_never_makes_a_site_load(browser):
+    tabs = {}
+    for site in SITES:
+        tabs[site] = browser.open(site, mixed(200), batch=16)
+        select_one_post(tabs[site])
+    started = time.monotonic()
+    for tab in tabs.values():
+        tab.page.bring_to_front()
+        tab.scroll(5000)
+        tab.page.evaluate("scrollTo(0, 1e6)")
+    browser.until(lambda: time.monotonic() - started > QUIET_SECONDS)
+    assert {site: tab.loads() for site, tab in tabs.items()} == dict.fromkeys(SITES, 1)
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_load_more_fetches_one_batch(browser, site):
+    tab = browser.open(site, mixed(200), batch=20)
+    tab.organised(5).rows.first.click()
+    tab.until(lambda: tab.gathered() == 20)
+    for loads in (2, 3):
+        before = tab.gathered()
+        tab.button("Load more").click()
+        tab.until(lambda before=before: tab.gathered() > before)
+        expect(tab.sidebar).not_to_contain_text("Loading")
+        tab.organised().frames(20)
+        # X may hold posts that it has fetched and not yet shown.
+        assert tab.loads() == loads or (site == "x" and 2 <= tab.loads() < loads)
+        assert tab.page.evaluate("scrollY") == 0
+
+
+def test_applying_a_filter_again_changes_nothing(browser):
+    tab = browser.open("bluesky", mixed(24)).organised(24)
+    tab.rows.first.click()
+    tab.until(lambda: tab.shown() == tab.listed())
+    tab.page.evaluate("""() => {
+        window.changes = 0;
+        new MutationObserver((records) => (changes += records.length))
+            .observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true });
+    }""")
+    tab.button("Mark read").click()
+    tab.frames(20)
+    assert tab.page.evaluate("changes") == 0
+
+
+def test_catch_up_gathers_200_posts_at_a_human_pace_and_returns(browser):
+    tab = browser.open("x", mixed(400), batch=20)
+    tab.organised(5).scroll(650)
+    place = tab.place()
+    started = time.monotonic()
+    tab.button("Catch up").click()
+    expect(tab.sidebar.get_by_role("progressbar")).to_be_visible()
+    expect(tab.button("Catch up")).to_be_visible()
+
+    assert 200 <= tab.gathered() < 220
+    assert time.monotonic() - started > 15
+    tab.until(lambda: tab.place() == place)
+    assert {int(id_) for id_ in browser.sent_posts()} >= set(range(1, 190))
+
+
+def test_stop_ends_a_catch_up_and_returns(browser):
+    tab = browser.open("mastodon", mixed(400), batch=12).organised(12)
+    tab.button("Catch up").click()
+    tab.until(lambda: tab.gathered() > 12)
+    tab.button("Stop").click()
+    tab.until(lambda: tab.page.evaluate("scrollY") == 0)
+    expect(tab.button("Catch up")).to_be_visible()
+    assert tab.gathered() < 100
+
+
+def test_new_topics_never_scroll_the_page(browser):
+    tab = browser.open("bluesky", mixed(20)).organised(20)
+    tab.scroll(500)
+    place = tab.place()
+    tab.add(mixed(20, ("code", "garden"), first=21))
+    tab.organised(40)
+    assert tab.place() == place

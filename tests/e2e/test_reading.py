@@ -1,0 +1,218 @@
+"""Topics as a way to read: selecting, opening, searching, and moving about the site."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.browser import HOMES
+from e2e.posts import SUBJECTS, about, mixed, numbered
+
+
+def test_too_few_posts_offers_to_catch_up(browser):
+    tab = browser.open("bluesky", mixed(1))
+    tab.says("Too few posts")
+    expect(tab.button("Catch up")).to_be_visible()
+
+
+def test_an_opened_topic_lists_its_posts_with_copies_folded(browser):
+    posts = mixed(30, ("racing", "baking"))
+    copies = numbered([SUBJECTS["racing"][0]] * 2, first=31)
+    tab = browser.open("bluesky", posts + copies).organised(32)
+    label, members = tab.topic_holding({"1"})
+    topic = next(t for t in browser.overview()["topics"] if t["label"] == label)
+    tab.topic(label).click()
+
+    tab.until(lambda: tab.listed() == members)
+    rows = tab.sidebar.get_by_role("list", name="Posts").get_by_role("listitem")
+    expect(rows).to_have_count(len(members) - 2)
+    expect(rows.first).to_contain_text(re.compile(r"@sample.*Formula One at its best.*3 copies"))
+    reasons = topic["reasons"]["/profile/sample/post/1"]
+    expect(rows.first).to_contain_text(f"Why: {', '.join(reasons)}")
+    tab.says(topic["wikipedia"]["summary"])
+    link = tab.sidebar.get_by_role("link", name="Wikipedia")
+    expect(link).to_have_attribute("href", topic["wikipedia"]["url"])
+
+
+def test_a_subtopic_narrows_the_list(browser):
+    strands = [
+        "Ferrari made a slow pit stop for new tyres in the Formula One Grand Prix",
+        "McLaren took pole position in wet qualifying for the Formula One Grand Prix",
+    ]
+    remarks = ["Well", "Astonishing", "Heard on the radio", "As my uncle feared", "Breaking news"]
+    remarks += ["Nobody expected it", "Sunday report", "Just in from the paddock"]
+    texts = [f"{remark}: {strand}" for remark in remarks for strand in strands]
+    tab = browser.open("bluesky", mixed(24, ("baking", "chess"), first=50) + numbered(texts))
+    tab.organised(40)
+    topic = next(topic for topic in browser.overview()["topics"] if topic["subtopics"])
+    subtopic = topic["subtopics"][0]
+    tab.topic(topic["label"]).click()
+    tab.sidebar.get_by_role("radiogroup", name="Subtopics").get_by_role("radio").nth(1).check()
+    tab.says(subtopic["label"])
+    tab.until(lambda: tab.listed() == {id_.split("/")[-1] for id_ in subtopic["post_ids"]})
+
+
+def test_several_topics_and_everything_else(browser):
+    posts = mixed(32) + numbered(SUBJECTS["misc"][:5], first=33)
+    tab = browser.open("bluesky", posts).organised(37)
+    racing, in_racing = tab.topic_holding(about("racing", posts))
+    baking, in_baking = tab.topic_holding(about("baking", posts))
+    ungrouped = {id_.split("/")[-1] for id_ in browser.overview()["ungrouped"]}
+
+    tab.topic(racing).click()
+    tab.topic(baking).click()
+    tab.until(lambda: tab.shown() == in_baking)
+    tab.topic(racing).click(modifiers=["ControlOrMeta"])
+    tab.until(lambda: tab.shown() == in_baking | in_racing)
+    tab.sidebar.get_by_role("checkbox").last.check()
+    expect(tab.topic("Everything else")).to_have_attribute("aria-pressed", "true")
+    tab.until(lambda: tab.shown() == in_baking | in_racing | ungrouped)
+    tab.button("Clear filter").click()
+    tab.until(lambda: len(tab.shown()) == 37)
+
+
+def test_broader_and_finer(browser):
+    tab = browser.open("bluesky", mixed(100, tuple(SUBJECTS)), batch=100).organised(100)
+
+    def topics_at(detail):
+        tab.sidebar.get_by_role("radio", name=detail).check()
+        asked = tab.until(
+            lambda: [
+                c for c in browser.answers if f'"detail":"{detail.lower()}"' in (c.post_data or "")
+            ]
+        )
+        assert asked[0].post_data_json["previous"] == []
+        labels = {topic["label"] for topic in browser.overview()["topics"]}
+        tab.until(lambda: {label for label, _ in tab.counts()} - {"Everything else"} == labels)
+        return len(labels)
+
+    assert topics_at("Broader") < topics_at("Finer")
+
+
+def test_search_finds_posts_and_their_topics(browser):
+    tab = browser.open("bluesky", mixed(40)).organised(40)
+    search = tab.sidebar.get_by_role("searchbox")
+    tab.page.evaluate("addEventListener('keydown', () => (window.heard = true), true)")
+    search.press_sequentially("YEASTWOOD clint")
+    tab.until(lambda: tab.listed() == {"2"})
+    expect(tab.rows).to_have_count(1)
+    assert not tab.page.evaluate("window.heard"), "The site would take the keys for its shortcuts."
+    search.press("Escape")
+    tab.organised(40)
+
+
+def test_unread_counts_fall_by_reading_and_by_marking(browser):
+    tab = browser.open("bluesky", mixed(40)).organised(40)
+
+    def unread():
+        return sum(map(int, re.findall(r"(\d+) unread", tab.sidebar.inner_text())))
+
+    tab.until(lambda: unread() == 32)  # Eight posts fit in the window.
+    tab.rows.first.click()
+    tab.button("Mark read").click()
+    expect(tab.pressed).not_to_contain_text("unread")
+    assert unread() > 0
+
+
+@pytest.mark.parametrize("site", ["x", "bluesky", "mastodon"])
+def test_a_reply_goes_with_its_parent(browser, site):
+    posts = mixed(12, ("racing", "baking"))
+    posts[0]["has_reply"] = True
+    reply = {"id": "99", "text": "I watched it while my sourdough bread proofed", "reply_to": "1"}
+    tab = browser.open(site, [posts[0], reply, *posts[1:]]).organised(8)
+    sent = {post["text"]: post for post in browser.sent_posts().values()}
+    assert sent[reply["text"]]["context"] == posts[0]["text"]
+
+    together = []
+    for row in tab.rows.all():
+        row.click()
+        tab.organised()
+        together.append(tab.shown() & {"1", "99"})
+    assert [shown for shown in together if shown] == [{"1", "99"}]
+
+
+def test_rows_hold_still_under_the_pointer_and_the_selection_lasts(browser):
+    tab = browser.open("bluesky", mixed(16, ("baking", "chess"))).organised(16)
+    before = [label for label, _ in tab.counts()]
+    box = tab.rows.nth(1).bounding_box()
+    tab.rows.nth(1).click()
+    selected = tab.until(tab.listed)
+    assert tab.rows.nth(1).bounding_box()["y"] == box["y"]
+
+    tab.add(mixed(16, ("racing",), first=17))
+    tab.organised(32)
+    assert [label for label, _ in tab.counts()][:2] == before[:2]
+    assert tab.pressed.bounding_box()["y"] == box["y"]
+    assert tab.shown() & selected
+
+    tab.page.mouse.move(400, 400)
+    tab.until(lambda: tab.counts()[0][0] not in before)
+
+
+def test_each_tab_of_a_site_has_its_own_topics(browser):
+    feeds = {"For you": mixed(8, ("racing", "baking")), "Following": mixed(6, ("chess",), first=50)}
+    tab = browser.open("x", feeds).organised(8)
+    first = tab.counts()
+    tab.rows.first.click()
+    shown = tab.until(tab.listed)
+
+    tab.page.get_by_role("tab", name="Following").click()
+    tab.until(lambda: tab.gathered() == 6 and len(tab.shown()) == 6)
+    expect(tab.pressed).to_have_count(0)
+    tab.page.get_by_role("tab", name="For you").click()
+    tab.until(lambda: tab.counts() == first and tab.shown() == shown)
+
+
+def test_each_column_has_its_own_topics(browser):
+    def column(name, posts):
+        rows = "".join(
+            f'<article data-id="{post["id"]}" data-post="{post["id"]}"><div class="status" '
+            f'data-id="{post["id"]}"><div class="status__content__text">{post["text"]}</div></div></article>'
+            for post in posts
+        )
+        return f'<div class="column" aria-label="{name}"><div role="feed">{rows}</div></div>'
+
+    home, local = mixed(12, ("racing", "baking")), mixed(10, ("chess", "space"), first=50)
+    columns = column("Home", home) + column("Local", local)
+    html = f'<body class="layout-multiple-columns"><div id="mastodon">{columns}</div></body>'
+    tab = browser.open_html(HOMES["mastodon"], html).organised(12)
+    tab.sidebar.get_by_label("Column").select_option("Local")
+    tab.until(lambda: tab.gathered() == 10)
+    label, members = tab.organised().topic_holding(about("chess", local))
+    tab.topic(label).click()
+    tab.until(lambda: tab.shown() == members | {post["id"] for post in home})
+
+
+@pytest.mark.parametrize("site", ["x", "mastodon"])
+def test_opening_a_post_and_going_back(browser, site):
+    posts = mixed(48, ("racing", "baking"))
+    tab = browser.open(site, posts, batch=48)
+    tab.scroll_until_gathered(48)
+    label, _ = tab.organised(48).topic_holding(about("racing", posts))
+    tab.topic(label).click()
+    tab.frames(30)
+    tab.scroll(-250)
+    tab.frames(20)
+    counts, place = tab.counts(), tab.place()
+
+    tab.page.locator(f"[data-post='{place[0]}'] a").dispatch_event("click")
+    tab.until(lambda: tab.gathered() == 1)
+    assert tab.shown() == {place[0]}
+    tab.page.go_back()
+    tab.until(lambda: tab.counts() == counts and tab.place() == place)
+    expect(tab.topic(label)).to_have_attribute("aria-pressed", "true")
+
+
+def test_export(browser):
+    tab = browser.open("x", mixed(8, ("racing", "baking"))).organised(8)
+    label = tab.counts()[0][0]
+    files = {}
+    for choice in ("JSON", "CSV", "HTML report"):
+        tab.button("Export").click()
+        with tab.page.expect_download() as download:
+            tab.button(choice).click()
+        files[download.value.suggested_filename] = download.value.path().read_text("utf-8")
+    assert json.loads(files["topics.json"])["topics"][0]["label"] == label
+    assert "https://x.com/sample/status/1," in files["topics.csv"]
+    assert "Clint Yeastwood" in files["topics.html"]

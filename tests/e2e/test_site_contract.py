@@ -1,0 +1,114 @@
+"""What every site's adapter must do, on pages written to that site's markup."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.browser import HOMES, MASTODON_HOST
+from e2e.posts import about, mixed
+
+CONTEXTS = {
+    "x": {"quote", "card", "alt", "poll"},
+    "bluesky": {"quote", "card", "alt"},
+    "mastodon": {"quote", "card", "alt", "poll"},
+    "facebook": {"quote", "alt"},
+    "threads": {"quote", "card", "alt"},
+    "reddit": {"alt"},
+}
+WITH_ADVERTS = {"x", "facebook", "threads", "reddit"}
+MESSAGES = {
+    "x": "https://x.com/messages/1-2",
+    "bluesky": "https://bsky.app/messages/1",
+    "mastodon": f"https://{MASTODON_HOST}/conversations",
+    "facebook": "https://www.facebook.com/messages/t/1",
+    "threads": "https://www.threads.com/messages/",
+    "reddit": "https://www.reddit.com/message/inbox",
+}
+EXTRAS = {"quote": "Quoted words", "card": "Card title", "alt": "Described picture"}
+ODD_ROWS = [
+    '<div data-testid="feedItem-by-x" aria-posinset="1" data-pressable-container></div>',
+    '<article data-testid="tweet" data-id="odd"><div class="status"><a href="http://["><time></time>'
+    "</a></div><shreddit-post></shreddit-post></article>",
+]
+
+
+@pytest.mark.parametrize("site", HOMES)
+def test_reads_filters_and_restores(browser, site):
+    posts = mixed(9, ("racing", "baking", "chess"))
+    posts[0] |= EXTRAS | {"poll": ["First choice", "Second choice"]}
+    advert = [{"id": "90", "text": "Buy our mattress", "ad": True}] * (site in WITH_ADVERTS)
+    odd = [{"id": "91", "html": html} for html in ODD_ROWS]
+    tab = browser.open(site, [posts[0], *odd, *advert, *posts[1:]])
+    tab.scroll_until_gathered(9)
+    tab.organised(9)
+
+    sent = {post["text"]: post for post in browser.sent_posts().values()}
+    assert set(sent) == {post["text"] for post in posts}
+    assert all("sample" in post["author"] for post in sent.values())
+    words = EXTRAS | {"poll": "Second choice"}
+    context = sent[posts[0]["text"]]["context"]
+    assert {kind for kind, text in words.items() if text in context} == CONTEXTS[site]
+    assert "Decoy" not in context
+
+    tab.rows.first.click()
+    members = tab.until(tab.listed)
+    tab.until(lambda: tab.shown() and tab.shown() == members & tab.on_page())
+    assert any(members <= about(subject, posts) for subject in ("racing", "baking", "chess"))
+    tab.page.keyboard.press("Escape")
+    tab.until(lambda: tab.shown() == tab.on_page())
+
+
+@pytest.mark.parametrize("site", HOMES)
+def test_reads_nothing_on_a_page_of_messages(browser, site):
+    tab = browser.open(site, mixed(6), url=MESSAGES[site])
+    expect(tab.page.locator("m3-sidebar")).to_be_attached()
+    tab.until(lambda: any(call.url.endswith("/status") for call in browser.answers) and tab.shown())
+    tab.frames(10)
+    assert browser.sent_posts() == {}
+    expect(tab.sidebar).to_have_count(0)
+
+
+def test_a_direct_post_in_a_mastodon_feed_is_never_read(browser):
+    posts = mixed(24)
+    for index in (1, 20):  # One is in view. The other becomes a placeholder that looks like any.
+        posts[index] |= {"text": "Between us only", "direct": True}
+    tab = browser.open("mastodon", posts).organised(22)
+    tab.rows.first.click()
+    tab.until(lambda: tab.shown() == tab.listed())
+    assert not {"2", "21"} & browser.sent_posts().keys()
+    assert not any("Unread body" in post["text"] for post in browser.sent_posts().values())
+
+
+def test_text_behind_a_warning_shows_only_while_the_warning_is_open(browser):
+    old_markup = """<article data-id="9" data-post="9"><div class="status" data-id="9">
+        <div class="status__content"><p><span>Race result</span>
+        <button class="status__content__spoiler-link">Show more</button></p>
+        <div class="status__content__text">Ferrari won after all</div></div>
+        <div class="media-gallery"><img alt="The winner"></div></div></article>"""
+    posts = [{"id": "9", "html": old_markup}, {"id": "10", "text": "Hidden", "warning": "Spoiler"}]
+    tab = browser.open("mastodon", posts + mixed(8)).organised(10)
+    assert browser.sent_posts()["9"] == {"id": "9", "text": "Race result"}
+    assert browser.sent_posts()["10"]["text"] == "Spoiler"
+
+    tab.sidebar.get_by_role("searchbox").fill("after all")
+    toggle = "body => body.classList.toggle('status__content__text--visible')"
+    body = tab.page.locator("[data-post='9'] .status__content__text")
+    body.evaluate(toggle)
+    tab.says("Ferrari won after all")
+    body.evaluate(toggle)
+    expect(tab.sidebar).not_to_contain_text("Ferrari won")
+
+
+def test_the_second_front_end_of_x(browser):
+    html = """<article data-tweet-id="7"><a href="/sample/status/7">1h</a>
+        <div dir="auto" class="whitespace-pre-wrap">Outer <img alt="🏁"></div>
+        <article data-tweet-id="8"><div dir="auto" class="whitespace-pre-wrap">Inner</div></article>
+        </article>"""
+    browser.open_html(HOMES["x"], html)
+    assert browser.until(browser.sent_posts) == {
+        "7": {"id": "7", "text": "Outer 🏁", "author": "@sample", "context": "Inner"}
+    }
+
+
+def test_says_when_nothing_can_be_read(browser):
+    tab = browser.open_html(HOMES["x"], "<main><section>A post in new markup</section></main>")
+    tab.says("X has changed its markup")
