@@ -8,6 +8,7 @@ from typing import NamedTuple
 from m3.knowledge.linking.mention import Prose, Spot
 from m3.knowledge.linking.milne_witten import relatedness
 from m3.knowledge.store import Anchor, Store
+from m3.text.lexicon import usage
 from m3.text.stopwords import STOP_WORDS
 from m3.text.words import words
 
@@ -17,7 +18,6 @@ _SENSES_TRIED = 3
 _WITNESSES = 3
 _USUAL_ARTICLE_COUNT = 200_000
 """Counts from a larger Wikipedia are scaled down to this, so that one model serves any."""
-_RARE, _PER_BILLION = 1e-7, 1e9
 
 _KIND_OF_WORK = (
     r"\b(?:song|single|album|EP|soundtrack|film|movie|novel|book|play|musical|poem|episode|series"
@@ -46,10 +46,7 @@ class Candidate(NamedTuple):
 
 class ClueFinder:
     def __init__(self, store: Store) -> None:
-        import wordfreq
-
         self._store = store
-        self._frequencies: dict[str, float] = wordfreq.get_frequency_dict("en", "small")
         self._scale = min(1, _USUAL_ARTICLE_COUNT / max(store.article_count, 1))
         self.profile = lru_cache(20_000)(self._profile)
 
@@ -84,14 +81,17 @@ class ClueFinder:
 
     def _anchor_clues(self, anchor: Anchor, own: list[str]) -> tuple[float, ...]:
         """A phrase of everyday words is seldom meant as the song or film of that name."""
-        rarest = min(self._frequencies.get(word, _RARE) for word in own)
+        rarest = max(map(usage, own), key=lambda known: known.rarity)
         return (
             anchor.link_probability,
             math.log(anchor.link_probability),
             self._amount(anchor.link_count),
             self._amount(anchor.occurrences),
             anchor.lowercase_share,
-            math.log10(rarest * _PER_BILLION),
+            rarest.rarity,
+            rarest.post_rarity - rarest.article_rarity,
+            rarest.name,
+            rarest.noun,
             len(own) > 1,
             len(own) > 2,
             math.log(min(sum(map(len, own)), 20)),
