@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -23,14 +24,18 @@ REMEMBERED_TEXTS = 6000
 class Resources:
     """Bound to one Wikipedia index, or to none: a new index needs new `Resources`."""
 
-    def __init__(self, home: Path, wikipedia: "Wikipedia | None" = None) -> None:
+    def __init__(
+        self, home: Path, wikipedia: "Wikipedia | None" = None, remembered: int = REMEMBERED_TEXTS
+    ) -> None:
         self.home = home
         self.downloads = downloads_folder(home)
         self.wikipedia = wikipedia
+        self._capacity = remembered
         self._loaded: dict[Callable[..., Any], Any] = {}
         self._loading = threading.RLock()
         self._analyses: dict[Stage[Any], LRUCache[Text, Any]] = {}
         self._remembering = threading.Lock()
+        self._background = ThreadPoolExecutor()
 
     def get(self, load: Callable[["Resources"], T]) -> T:
         """What `load` returns, loaded once and only when first needed."""
@@ -43,7 +48,7 @@ class Resources:
     def analyse(self, stage: Stage[T], texts: Sequence[Text]) -> list[T]:
         """The stage's result for each text, computed only for texts not seen lately."""
         with self._remembering:
-            remembered = self._analyses.setdefault(stage, LRUCache(REMEMBERED_TEXTS))
+            remembered = self._analyses.setdefault(stage, LRUCache(self._capacity))
             results = {text: remembered[text] for text in texts if text in remembered}
         if unseen := [text for text in dict.fromkeys(texts) if text not in results]:
             fresh = dict(zip(unseen, stage(self, unseen), strict=True))
@@ -51,3 +56,6 @@ class Resources:
                 remembered.update(fresh)
             results |= fresh
         return [results[text] for text in texts]
+
+    def in_background(self, stage: Stage[T], texts: Sequence[Text]) -> Future[list[T]]:
+        return self._background.submit(self.analyse, stage, texts)

@@ -25,10 +25,11 @@ MOST_THREADS = 8
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
+        # Read at import. Without it the runtime reports to its maker, whatever it is told later.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
