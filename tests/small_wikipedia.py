@@ -2,7 +2,10 @@
 
 import bz2
 import gzip
+import itertools
+import random
 import re
+import string
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
@@ -42,3 +45,17 @@ def import_pages(home, pages, **options):
     """Makes `pages` the Wikipedia of `home`, and returns `home`. Takes about a second."""
     import_dumps(Path(home), [write_dump(Path(home) / "sample-dump.xml", pages)], **options)
     return Path(home)
+
+
+def generated_pages(count, words_each=40, seed=0):
+    """Articles of made-up words, some far commoner than others, each linking to the next."""
+    rng = random.Random(seed)
+    vocabulary = ["".join(rng.choices(string.ascii_lowercase, k=6)) for _ in range(5 * count)]
+    weights = list(itertools.accumulate(1 / rank for rank in range(1, len(vocabulary) + 1)))
+    return {
+        f"Page {number}": " ".join(
+            rng.choices(vocabulary, cum_weights=weights, k=rng.randint(1, 2 * words_each))
+        )
+        + f" [[Page {(number + 1) % count}|next]]."
+        for number in range(count)
+    }

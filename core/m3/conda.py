@@ -2,7 +2,7 @@
 
 import asyncio
 import shutil
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -32,9 +32,7 @@ def install(specs: Sequence[str], prefix: Path, *, dependencies: bool = True) ->
             return
         shutil.rmtree(prefix, ignore_errors=True)
         try:
-            # A thread of its own, because a notebook's thread already runs an event loop.
-            with ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, _install(specs, prefix, dependencies)).result()
+            _run(_install(specs, prefix, dependencies))
         except Exception as error:  # Rattler's errors have no common base.
             cause = str(error).strip().partition("\n")[0]
             raise M3Error(
@@ -42,6 +40,16 @@ def install(specs: Sequence[str], prefix: Path, *, dependencies: bool = True) ->
                 "Check the network connection and try again."
             ) from error
         (prefix / _COMPLETE).write_text("\n".join(specs))
+
+
+def _run(work: Coroutine[None, None, None]) -> None:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        asyncio.run(work)
+    else:  # As in a notebook.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, work).result()
 
 
 async def _install(specs: Sequence[str], prefix: Path, dependencies: bool) -> None:

@@ -47,7 +47,7 @@ class WikipediaSupply:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
-                start_new_session=True,  # Ctrl-C is for the server, which then stops this.
+                process_group=0,  # Ctrl-C is for the server, which then stops this.
             )
             threading.Thread(target=self._follow, args=(self._fetch,), daemon=True).start()
         threading.Thread(target=self._watch, name="wikipedia", daemon=True).start()
@@ -60,7 +60,7 @@ class WikipediaSupply:
 
     def _follow(self, fetch: subprocess.Popen[str]) -> None:
         write_line = occasional_lines(lambda line: log.info("Wikipedia: %s", line))
-        plan, failure = "", "The import was killed, perhaps for lack of memory."
+        plan, failure = "", "The download or the import ended unexpectedly."
         with fetch:
             for line in fetch.stdout or ():
                 if self._stamp():

@@ -17,7 +17,7 @@ from m3.knowledge.downloading.server import TRIES, DumpServer, Unreachable
 DOWNLOADING = "Downloading"
 INDEX_ROOM = 4
 """Disk that an import needs at its peak, as a multiple of the compressed dump."""
-_BLOCK_BYTES = 2**16
+_BLOCK_BYTES = 2**15
 _FIRST_PAUSE = 0.5
 
 

@@ -30,11 +30,11 @@ class DumpServer:
         self.host = urlsplit(self.url).hostname or self.url
         self._progress = progress
         self._session = requests.Session()
-        self._session.headers |= {
-            "User-Agent": f"m3-timeline/{version('m3-timeline')} (fetches a dump once, to name "
-            f"timeline topics offline) {requests.utils.default_user_agent()}",
-            "Accept-Encoding": "identity",
-        }
+        self._session.headers["Accept-Encoding"] = "identity"
+        self._session.headers["User-Agent"] = (
+            f"m3-timeline/{version('m3-timeline')} (fetches a dump once, to name timeline topics "
+            f"offline) {requests.utils.default_user_agent()}"
+        )
 
     def request(self, method: str, path: str, start: int = 0) -> requests.Response | None:
         """None if there is no such file. The body is not read yet."""

@@ -91,7 +91,7 @@ class ConceptWriter:
         self._rows["bold_terms"].extend_texts(["\n".join(a.bold_terms) for a in articles])
         self._rows["texts"].extend_bytes([article.text for article in articles])
 
-        new = []
+        new: list[str] = []
         for name in chain.from_iterable(article.categories for article in articles):
             if name in self._categories:
                 continue

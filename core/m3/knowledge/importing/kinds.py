@@ -8,8 +8,8 @@ _DISAMBIGUATION = (
 )
 _DISAMBIGUATION_TITLE = re.compile(rf"\((?:{_DISAMBIGUATION})\)$", re.IGNORECASE)
 _DISAMBIGUATION_TEMPLATE = re.compile(
-    rf"(?!italic ).* disambiguation|{_DISAMBIGUATION}|dis|disamb|disambig|dab|hndis|geodis|numberdis"
-    r"|mathdab|set index(?: article)?|sia|shipindex|ship index|(?:disambiguation|hndis).cleanup"
+    rf"(?!italic ).* disambiguation|{_DISAMBIGUATION}|dis|disamb|disambig|dab|hndis|geodis"
+    r"|numberdis|mathdab|set index(?: article)?|sia|ship ?index|(?:disambiguation|hndis).cleanup"
 )
 _DISAMBIGUATION_OPENING = re.compile(
     r"[^.]{0,150}\b(?:(?:may|can|could|might) (?:also )?(?:refer to\b|(?:mean|be|stand for) ?:)"

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from mwparserfromhell.parser import CTokenizer, tokens
+from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
 from mwparserfromhell.parser.tokenizer import Tokenizer
 
 from m3.knowledge.importing.dump import ARTICLE, CATEGORY, FILE, Site

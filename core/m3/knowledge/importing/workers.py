@@ -75,7 +75,7 @@ class _Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                start_new_session=True,  # Ctrl-C is for the import, which then stops this.
+                process_group=0,  # Ctrl-C is for the import, which then stops this.
             )
             assert process.stdin and process.stdout
             try:

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlencode, urlsplit
 
 import pysolr
 import requests
+from requests.auth import HTTPBasicAuth
 
 from m3.errors import InputError
 from m3.knowledge.search import SearchUnavailable
@@ -66,7 +67,7 @@ class Connection:
         self._session.hooks["response"].append(self._check)
         if address.credentials:
             user, password = address.credentials
-            self._session.auth = (user.encode(), password.encode())
+            self._session.auth = HTTPBasicAuth(user.encode(), password.encode())
 
     @contextmanager
     def collection(self, seconds: float = ADMIN_SECONDS) -> Iterator[pysolr.Solr]:

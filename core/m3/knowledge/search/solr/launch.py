@@ -81,6 +81,8 @@ def java_command(prefix: Path, solr_home: Path, port: int, *options: str) -> lis
         "-Xms256m",
         "-Xmx1g",
         "-XX:+UseParallelGC",
+        # The optimising compiler would spend more on the first dozen requests than they do.
+        "-XX:TieredStopAtLevel=1",
         "-XX:+ExitOnOutOfMemoryError",
         "-XX:+SuppressFatalErrorMessage",  # A crash report would hold pieces of memory.
         *(f"-D{name}={value}" for name, value in properties.items()),

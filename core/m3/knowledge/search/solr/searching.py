@@ -14,6 +14,7 @@ from m3.knowledge.search.solr.collection import Collection
 from m3.knowledge.search.solr.connection import Address, Connection
 from m3.knowledge.search.solr.private import PrivateSolr
 
+_FIELDS = "concept_i,score"
 _QUERIES_A_CALL = 200
 _CALLS_AT_ONCE = 4
 _ANSWER_SECONDS = 20
@@ -88,12 +89,14 @@ def _ask(
     """Each query is a subquery, attached to the one document that marks the index as whole."""
     text, title = "+" * require_all + collection.field("text"), collection.field("title")
     names = [f"q{number}" for number in range(len(queries))]
-    params: dict[str, object] = {"fl": ",".join(f"{name}:[subquery]" for name in names)}
+    # SolrCloud returns only those fields of a subquery's hits that the main query lists too.
+    fields = [_FIELDS, *(f"{name}:[subquery]" for name in names)]
+    params: dict[str, object] = {"fl": ",".join(fields)}
     for name, terms in zip(names, queries, strict=True):
         params |= {
             f"{name}.q": " ".join(f"{field}:{term}" for field in (text, title) for term in terms),
             f"{name}.q.op": "OR",
-            f"{name}.fl": "concept_i,score",
+            f"{name}.fl": _FIELDS,
             f"{name}.sort": "score desc,concept_i asc",
             f"{name}.rows": limit,
         }

@@ -1,0 +1,38 @@
+import pytest
+
+from m3.errors import InputError
+from m3.knowledge.search.choice import chosen_address
+from m3.knowledge.search.solr.connection import Address
+
+
+@pytest.mark.parametrize(
+    ("url", "base", "collection", "remote_host"),
+    [
+        ("http://localhost:8983", "http://localhost:8983/solr", "m3", None),
+        ("http://127.0.0.1:8983/solr/#/", "http://127.0.0.1:8983/solr", "m3", None),
+        ("http://[::1]/solr/wiki/", "http://[::1]/solr", "wiki", None),
+        ("https://u:p@a.example/search/solr", "https://a.example/search/solr", "m3", "a.example"),
+        ("http://localhost@a.example/solr", "http://a.example/solr", "m3", "a.example"),
+    ],
+)
+def test_parse(url, base, collection, remote_host):
+    address = Address.parse(url)
+    assert (address.base, address.collection) == (base, collection)
+    assert address.remote_host == remote_host
+
+
+@pytest.mark.parametrize("url", ["localhost:8983", "ftp://a.example", "http://a:b", "http://"])
+def test_bad_urls(url):
+    with pytest.raises(InputError, match="looks like"):
+        Address.parse(url)
+
+
+def test_the_environment_gives_way_to_options(monkeypatch):
+    monkeypatch.setenv("M3_SOLR_URL", "http://localhost:1/solr")
+    monkeypatch.setenv("M3_SOLR_USER", "reader")
+    monkeypatch.setenv("M3_SOLR_PASSWORD", "secret")
+    assert chosen_address(None, None).credentials == ("reader", "secret")
+    assert "secret" not in repr(chosen_address(None, None))
+    assert chosen_address(False, None) is None
+    with pytest.raises(InputError, match="not both"):
+        chosen_address(True, "http://localhost:1")
