@@ -1,5 +1,6 @@
 """From fragments to semantic concepts (M3, Algorithm 2)."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
@@ -59,7 +60,7 @@ def semantic_concepts(
 
 
 def retrievals(corpus: Corpus, w: int) -> Sequence[Mapping[Query, Retrieval]]:
-    """For each text, what those of its phrases found that found anything."""
+    """For each text, those of its phrases that find any article."""
     return _searched(corpus, _phrase_stage(w))
 
 
@@ -79,7 +80,7 @@ def _searched(corpus: Corpus, stage: Stage[dict[Key, Value]]) -> list[dict[Key, 
         try:
             return corpus.analyse(stage)
         except SearchUnavailable as error:
-            corpus.notices.append(Notice(_SEARCH_DOWN, f"{error} Topics are named by phrases."))
+            corpus.notices.append(Notice(_SEARCH_DOWN, f"{error} Wikipedia was not searched."))
     return [{} for _ in corpus.texts]
 
 
@@ -131,7 +132,8 @@ def _read(
     for place in np.argsort(-counts, kind="stable")[:w]:
         if counts[place] >= min(2, len(articles)):
             found[store.title(int(targets[place]))] += int(counts[place])
-    return Retrieval(titles, found)
+    # Thousands of retrievals are remembered, and they share most of their names.
+    return Retrieval([*map(sys.intern, titles)], {sys.intern(name): n for name, n in found.items()})
 
 
 def _snippet_reader(resources: Resources) -> Callable[[int], Snippet]:

@@ -66,9 +66,9 @@ def _open_reader(irregular: dict[str, dict[str, list[str]]]) -> "WordNetCorpusRe
 
     class Reader(WordNetCorpusReader):  # type: ignore[misc]
         def open(self, file: str) -> TextIO:
-            if file in supplied:
-                return io.StringIO(supplied[file])
-            return (_FOLDER / file).open(encoding="utf-8")
+            # From memory, because the reader never closes its files.
+            content = supplied[file].encode() if file in supplied else (_FOLDER / file).read_bytes()
+            return io.TextIOWrapper(io.BytesIO(content), "utf-8")
 
         def map_wn(self, version: str = "wordnet") -> None:
             """Mapping to other languages would need NLTK's own download."""

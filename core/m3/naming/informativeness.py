@@ -37,10 +37,8 @@ def by_informativeness(
         for rows, weight in zip(groups, sums(led_to, groups), strict=True):
             tf = led_to[rows].getnnz(axis=0)
             if vetted:
-                trusted = trusted_titles(corpus, rows, settings.w)
-                tf *= np.isin(
-                    np.arange(len(names)), [columns[title] for title in trusted & columns.keys()]
-                )
+                trusted = trusted_titles(corpus, rows, settings.w) & columns.keys()
+                tf *= np.isin(np.arange(len(names)), [columns[title] for title in trusted])
             yield weight * tf * idf
 
     return rank(scores(), names, titled(corpus))

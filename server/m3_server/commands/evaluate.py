@@ -8,6 +8,7 @@ import typer
 
 from m3.errors import InputError
 from m3_server.commands.organize import check_output
+from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
     from m3.evaluation.results import Table
@@ -39,8 +40,8 @@ def evaluate(
     encoding: Annotated[
         str | None, typer.Option(help="For text that is not Unicode, such as cp1252.")
     ] = None,
-    solr: Annotated[bool | None, typer.Option("--solr", help="Search with Solr.")] = None,
-    solr_url: Annotated[str | None, typer.Option(help="Search with this Solr.")] = None,
+    solr: SolrOption = None,
+    solr_url: SolrUrlOption = None,
 ) -> None:
     """Reproduce the papers' tables and figures on labelled posts."""
     from m3.formats import read_posts
