@@ -1,21 +1,22 @@
-import { type ComponentChild, h, render } from "preact";
+import { type ComponentChild, render } from "preact";
 import styles from "./inset.css?inline";
+import { styledShadow } from "./shadow";
 
 /** Something of ours among the site's rows, in a shadow root of its own. */
 export class Inset {
   readonly host: HTMLElement;
-  private root: ShadowRoot;
+  private root: HTMLElement;
 
   constructor(tag: "m3-stub" | "m3-end") {
     this.host = document.createElement(tag);
-    this.root = this.host.attachShadow({ mode: "open" });
+    this.root = styledShadow(this.host, styles);
     // Sites open a post on any click in its row, and take single keys for shortcuts.
     this.host.addEventListener("click", (event) => event.stopPropagation());
     this.host.addEventListener("keydown", (event) => event.stopPropagation());
   }
 
   show(content: ComponentChild): void {
-    render([h("style", null, styles), content], this.root);
+    render(content, this.root);
   }
 
   putBefore(element: Element): void {

@@ -94,9 +94,8 @@ export class Session {
     forgetEarliest(this.timelines, Math.max(MAX_TIMELINES, columns.length));
     if (!this.active?.column) this.active = this.present[0];
     this.refresh();
-    if (performance.now() - this.wentBackAt < BACK_NAVIGATION_MS) {
-      this.present.find((timeline) => !before.includes(timeline))?.comeBack();
-    }
+    const wentBack = performance.now() - this.wentBackAt < BACK_NAVIGATION_MS;
+    this.present.find((timeline) => !before.includes(timeline))?.comeBack(wentBack);
   }
 
   private markSeenSoon(): void {

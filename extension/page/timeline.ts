@@ -144,8 +144,10 @@ export class Timeline implements Listing {
   }
 
   /** The site restores a scroll position that knows nothing of the rows that we hide. */
-  comeBack(): void {
-    if (this.beforeLeaving) returnTo(this.beforeLeaving, this);
+  comeBack(wentBack: boolean): void {
+    // A link to the feed starts it from the top, as the user expects.
+    const isResumed = wentBack || scrollerOfRows(this.rows).scrollTop > 0;
+    if (this.beforeLeaving && isResumed) returnTo(this.beforeLeaving, this);
   }
 
   leave(): void {

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { type Browser, browser } from "wxt/browser";
 import { tellPage } from "../backend/messages";
 import { siteAt, siteKey, SITES } from "../sites";
-import { requestServer, startInTab } from "../storage/servers";
+import { isServerAllowed, requestServer, startInTab } from "../storage/servers";
 import { useOutcome } from "./hooks";
 import { SiteSwitch } from "./sites-section";
 
@@ -18,8 +18,7 @@ async function standingOf(tabId: number, url: URL): Promise<Standing> {
   });
   if (!probe?.result && !siteAt(url.hostname)) return "foreign";
   // The tab was open before M3 was installed.
-  const isAllowed =
-    siteAt(url.hostname) ?? (await browser.permissions.contains({ origins: [`${url.origin}/*`] }));
+  const isAllowed = siteAt(url.hostname) ?? (await isServerAllowed(url));
   if (isAllowed) await startInTab(tabId);
   return isAllowed ? "running" : "recognised";
 }

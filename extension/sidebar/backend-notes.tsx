@@ -23,7 +23,10 @@ export function ProblemNote({ problem }: { problem: Problem }) {
       "The extension's version is too old",
       <>Update it, or reload it on the browser's extensions page if it came from {serve}.</>,
     ],
-    refused: ["The backend could not answer", "message" in problem && problem.message],
+    refused: [
+      "The backend could not answer",
+      "message" in problem && <Message text={problem.message} />,
+    ],
   }[problem.kind];
   return (
     <div class="note problem">

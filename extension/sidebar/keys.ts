@@ -1,3 +1,5 @@
+import { hasOpenDialog } from "../page/dialogs";
+
 interface Shortcuts {
   toggle: () => void;
   escape: () => void;
@@ -49,11 +51,4 @@ export function listenForShortcuts(
 
 function isToggle({ code, altKey, shiftKey }: KeyboardEvent): boolean {
   return code === "KeyM" && altKey && shiftKey;
-}
-
-function hasOpenDialog(): boolean {
-  const dialogs = document.querySelectorAll("[aria-modal=true], [role=menu], dialog[open]");
-  return [...dialogs].some((dialog) =>
-    dialog.checkVisibility({ visibilityProperty: true, opacityProperty: true }),
-  );
 }

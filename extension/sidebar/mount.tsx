@@ -1,15 +1,18 @@
 import { render } from "preact";
 import { browser } from "wxt/browser";
 import type { ToPage } from "../backend/messages";
+import { watchDialogs } from "../page/dialogs";
 import { layoutFor, layoutStyles } from "../page/layout";
 import { MARK_STYLES } from "../page/marks";
 import { Session } from "../page/session";
+import { styledShadow } from "../page/shadow";
 import { themeStyles, watchTheme } from "../page/theme";
 import { siteKey } from "../sites";
 import type { Site } from "../sites/site";
 import { listSite, type Settings, settings } from "../storage/settings";
 import controls from "./controls.css?inline";
 import { listenForShortcuts } from "./keys";
+import selection from "./selection.css?inline";
 import { Sidebar } from "./sidebar";
 import frame from "./sidebar.css?inline";
 import topics from "./topics.css?inline";
@@ -18,7 +21,7 @@ import topics from "./topics.css?inline";
 export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal): void {
   const key = siteKey(location.hostname);
   const host = document.createElement("m3-sidebar");
-  const root = host.attachShadow({ mode: "open" });
+  const root = styledShadow(host, controls + frame + topics + selection);
   const pageStyles = document.createElement("style");
   const session = new Session(site, initial, draw, signal);
   let theme = themeStyles(site.look);
@@ -36,7 +39,7 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     if (!host.isConnected) document.body.append(host);
     if (!pageStyles.isConnected) document.head.append(pageStyles);
     const sidebar = <Sidebar {...{ session, layout, isOpen, toggle, resize }} />;
-    render([<style>{controls + frame + topics}</style>, !isPrivate && sidebar], root);
+    render(!isPrivate && sidebar, root);
   }
 
   function toggle(): void {
@@ -76,6 +79,9 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     theme = themeStyles(site.look);
     draw();
   }, signal);
+
+  // The site's picture viewer and dialogs use the whole window, our part included.
+  watchDialogs((isOpen) => host.toggleAttribute("behind", isOpen), signal);
 
   signal.addEventListener("abort", () => {
     render(null, root);

@@ -58,7 +58,7 @@ function makeRoom({ side, width, room }: Dock): string {
   const rightColumn = "[style*='position: fixed'][style*='left: 50%']";
   return `
     #root main { margin-left: ${2 * middle - room}px }
-    #root nav[style*=translateX], #root [style*='inset: 0px 0px 0px 50%'], #root ${rightColumn} {
+    #root nav[style*=translateX], #root [data-testid=loadLatestBtn], #root [style*='inset: 0px 0px 0px 50%'], #root ${rightColumn} {
       translate: ${shift}px;
     }
     #root ${rightColumn} { max-width: ${room - middle - toFeedEdge - 12}px; overflow-x: clip }`;

@@ -11,6 +11,15 @@ const OPENING_LENGTH = 60;
 
 const withoutButtons = (element: Element) => (element.matches("[role=button]") ? "" : undefined);
 
+/** FNV-1a, in 64 bits. */
+function hash(text: string): string {
+  let state = 0xcbf29ce484222325n;
+  for (const letter of text) {
+    state = BigInt.asUintN(64, (state ^ BigInt(letter.codePointAt(0) ?? 0)) * 0x100000001b3n);
+  }
+  return state.toString(36);
+}
+
 function storyAround(match: HTMLElement): HTMLElement | null {
   let story = match.closest<HTMLElement>(STORY);
   if (story) return story;
@@ -22,8 +31,12 @@ function storyAround(match: HTMLElement): HTMLElement | null {
 function permalinkOf(row: HTMLElement): string | undefined {
   const url = addressOf(row.querySelector(PERMALINK)?.getAttribute("href"));
   if (!url) return undefined;
-  const withoutTracking = [...url.searchParams].filter(([name]) => !name.startsWith("__"));
-  url.search = new URLSearchParams(withoutTracking).toString();
+  // Those that start with two underscores track the reader.
+  url.search = url.search
+    .slice(1)
+    .split("&")
+    .filter((parameter) => !parameter.startsWith("__"))
+    .join("&");
   return url.href;
 }
 
@@ -40,7 +53,7 @@ const read: Site["read"] = (row) => {
   const shared = inner.filter((other) => !message.contains(other));
   return {
     // Most posts show no id.
-    id: `${author}: ${text.replace(/…$/, "").slice(0, OPENING_LENGTH).trim()}`.toWellFormed(),
+    id: hash(`${author} ${text.replace(/…$/, "").slice(0, OPENING_LENGTH).trim()}`),
     text,
     author,
     url: permalinkOf(row),

@@ -4,7 +4,15 @@ const NOT_PROSE = new Set(["SCRIPT", "STYLE", "svg"]);
 /** Returns the text that stands for an element, or undefined to read it as usual. */
 type Rewrite = (element: Element) => string | undefined;
 
-function walk(node: Node, rewrite?: Rewrite): string {
+/** Sites wrap a mention in a div, in the middle of a line. */
+function holdsRunningText({ childNodes }: Element): boolean {
+  return [...childNodes].some(
+    (child) =>
+      child.nodeName === "SPAN" || (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()),
+  );
+}
+
+function walk(node: Node, rewrite?: Rewrite, isInLine = false): string {
   if (node.nodeType === Node.TEXT_NODE) return node.nodeValue ?? "";
   if (!(node instanceof Element) || NOT_PROSE.has(node.tagName)) return "";
   const rewritten = rewrite?.(node);
@@ -12,8 +20,11 @@ function walk(node: Node, rewrite?: Rewrite): string {
   if (node.tagName === "BR") return "\n";
   if (node.tagName === "IMG") return node.getAttribute("alt") ?? "";
   let inner = "";
-  for (const child of node.childNodes) inner += walk(child, rewrite);
-  return BLOCKS.has(node.tagName) ? `\n${inner}\n` : inner;
+  for (const child of node.childNodes) {
+    const isWrapper = child.nodeName === "DIV" && holdsRunningText(node);
+    inner += walk(child, rewrite, isInLine || isWrapper);
+  }
+  return BLOCKS.has(node.tagName) && !isInLine ? `\n${inner}\n` : inner;
 }
 
 /** An element's text with its emoji and line breaks. Unlike innerText, it works while hidden. */

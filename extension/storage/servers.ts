@@ -13,6 +13,10 @@ export async function serverPatterns(): Promise<string[]> {
   return origins.filter((origin) => !BUILT_IN_MATCHES.includes(origin));
 }
 
+export function isServerAllowed(url: URL): Promise<boolean> {
+  return browser.permissions.contains({ origins: [patternOf(url)] });
+}
+
 /** Must be called straight from a click. The background worker does the rest. */
 export function requestServer(url: URL): Promise<boolean> {
   return browser.permissions.request({ origins: [patternOf(url)] });

@@ -93,6 +93,18 @@ class Browser:
         )
         page.close()
 
+    def click_toolbar_button(self, tab):
+        """Returns the popup. Playwright cannot drive the real one, so this is a copy in a tab."""
+        popup = self.context.new_page()
+        tab.page.bring_to_front()
+        devtools = self.context.browser.new_browser_cdp_session()
+        tabs = devtools.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
+        [target] = [info["targetId"] for info in tabs if info["url"] == tab.page.url]
+        devtools.send("Extensions.triggerAction", {"id": self.id, "targetId": target})
+        devtools.detach()
+        popup.goto(self.address("popup.html"))
+        return popup
+
     def add_server(self, host):
         self.accept_prompt_for(f"https://{host}/*")
         options = self.options()

@@ -1,11 +1,15 @@
-import pytest
-from playwright.sync_api import sync_playwright
+import os
+from pathlib import Path
 
+import pytest
 from backends import serving
+from playwright.sync_api import sync_playwright
+from small_wikipedia import import_pages
+
 from e2e.browser import MASTODON_HOST, launch
 from e2e.posts import SUBJECTS
 from e2e.wikipedia import PAGES
-from small_wikipedia import import_pages
+from m3 import conda
 
 
 @pytest.fixture(scope="package")
@@ -34,3 +38,10 @@ def browser(running_browser, backend):
     running_browser.pair(backend.url, backend.token)
     yield running_browser
     running_browser.reset()
+
+
+@pytest.fixture(scope="package")
+def firefox_prefix():
+    prefix = Path(os.environ["M3_DOWNLOADS"]) / "firefox"
+    conda.install(["firefox", "geckodriver"], prefix)
+    return prefix

@@ -53,6 +53,12 @@ class Tab:
         ]
         return max(topics, key=lambda topic: len(topic[1] & post_ids))
 
+    def selected_by_backend(self):
+        """The posts that the backend's latest answer puts under the pressed topic's label."""
+        label = self.pressed.locator(".label").inner_text()
+        topics = self.browser.overview()["topics"]
+        return {number_in(id_) for t in topics if t["label"] == label for id_ in t["post_ids"]}
+
     def shown(self):
         return set(self.page.evaluate(SHOWN))
 

@@ -1,9 +1,9 @@
 """What the sidebar says about the backend, and how it outlasts losing it."""
 
 import pytest
+from backends import serving
 from playwright.sync_api import expect
 
-from backends import serving
 from e2e.posts import mixed
 
 
@@ -92,7 +92,8 @@ def test_wikipedia_progress_and_a_remote_solr(browser, answering):
     tab.says("Downloading Wikipedia: 42%")
     tab.says("sent to the Solr server at solr.example")
 
+    browser.answers.clear()
     answering("/v1/status")
     expect(tab.sidebar).not_to_contain_text("Downloading")
     # The same posts are organised again, now with Wikipedia.
-    tab.until(lambda: sum(call.url.endswith("/organize") for call in browser.answers) == 2)
+    tab.until(lambda: any(call.url.endswith("/organize") for call in browser.answers))

@@ -87,6 +87,20 @@ def test_it_covers_neither_feed_nor_navigation_however_far_it_is_dragged(browser
         assert not overlaps(tab.sidebar, tab.page.locator(part))
 
 
+def test_it_stays_under_the_sites_picture_viewer(browser):
+    tab = browser.open("bluesky", mixed(8)).organised()
+    tab.page.evaluate("""() => {
+        const viewer = document.querySelector("main").appendChild(document.createElement("button"));
+        viewer.ariaModal = "true";
+        viewer.style.cssText = "position: fixed; inset: 0; width: 100%";
+        viewer.onclick = () => viewer.remove();
+        viewer.focus();
+    }""")
+    tab.page.locator("[aria-modal]").click(position={"x": 1240, "y": 30})
+    tab.rows.first.click()
+    expect(tab.pressed).to_have_count(1)
+
+
 def test_a_narrow_window_gets_a_tab_that_opens_over_the_page(browser):
     tab = browser.open("bluesky", mixed(16)).organised(16)
     tab.page.set_viewport_size({"width": 420, "height": 700})
@@ -107,7 +121,7 @@ def test_right_to_left_posts_read_from_the_right(browser):
 def test_switching_a_site_off_leaves_the_page_as_it_was(browser):
     chess = {"id": "chess", "name": "chess", "hints": [], "until": None}
     browser.store(settings={"switchedOff": ["Bluesky"]}, mutes={"mutes": [chess]})
-    tab = browser.open("bluesky", mixed(32))
+    tab = browser.open("bluesky", mixed(32), without_m3=True)
     tab.until(lambda: len(tab.shown()) == 32)
     before = tab.page.content()
     assert browser.sent_posts() == {}
@@ -125,16 +139,27 @@ def test_switching_a_site_off_leaves_the_page_as_it_was(browser):
 
 
 def test_a_mastodon_server_is_read_only_once_it_is_turned_on(browser):
-    tab = browser.open("mastodon", mixed(16), url="https://social.example:8443/home")
+    tab = browser.open(
+        "mastodon", mixed(16), url="https://social.example:8443/home", without_m3=True
+    )
     tab.until(tab.shown)
     expect(tab.page.locator("m3-sidebar")).to_have_count(0)
 
-    browser.add_server("social.example")
+    popup = browser.click_toolbar_button(tab)
+    turn_on = popup.get_by_role("button", name="Turn on for social.example")
+    expect(turn_on).to_be_visible()
+    browser.accept_prompt_for("https://social.example/*")
+    turn_on.click()
     tab.page.bring_to_front()
     # It starts in the open tab, where the rows out of view are placeholders by now.
-    tab.organised(8).rows.first.click()
+    tab.organised(5).rows.first.click()
     tab.organised(16)
     tab.until(lambda: tab.shown() == tab.listed())
+
+    tab.page.reload()
+    tab.organised(5)
+    popup.get_by_label("Show topics on social.example").uncheck()
+    expect(tab.page.locator("m3-sidebar")).to_have_count(0)
 
 
 def test_a_server_on_this_computer_needs_no_permission(browser):

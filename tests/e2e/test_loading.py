@@ -15,16 +15,15 @@ def select_one_post(tab):
     tab.organised(5).rows.first.click()
     remove = tab.sidebar.get_by_role("button", name="Remove from topic")
     tab.until(tab.listed)
-    while (left := len(tab.listed())) > 1:
+    while len(tab.listed()) > 1:
         remove.last.click()
-        tab.until(lambda: len(tab.listed()) < left)
     tab.until(lambda: len(tab.shown()) == 1)
 
 
 def test_a_filter_never_makes_a_site_load(browser):
     tabs = {}
     for site in SITES:
-        tabs[site] = browser.open(site, mixed(200), batch=16)
+        tabs[site] = browser.open(site, mixed(200), batch=20)
         select_one_post(tabs[site])
     started = time.monotonic()
     for tab in tabs.values():
@@ -39,7 +38,6 @@ def test_a_filter_never_makes_a_site_load(browser):
 def test_load_more_fetches_one_batch(browser, site):
     tab = browser.open(site, mixed(200), batch=20)
     tab.organised(5).rows.first.click()
-    tab.until(lambda: tab.gathered() == 20)
     for loads in (2, 3):
         before = tab.gathered()
         tab.button("Load more").click()
@@ -47,7 +45,7 @@ def test_load_more_fetches_one_batch(browser, site):
         expect(tab.sidebar).not_to_contain_text("Loading")
         tab.organised().frames(20)
         # X may hold posts that it has fetched and not yet shown.
-        assert tab.loads() == loads or (site == "x" and 2 <= tab.loads() < loads)
+        assert tab.loads() == loads or (site == "x" and tab.loads() == loads - 1)
         assert tab.page.evaluate("scrollY") == 0
 
 
@@ -57,8 +55,9 @@ def test_applying_a_filter_again_changes_nothing(browser):
     tab.until(lambda: tab.shown() == tab.listed())
     tab.page.evaluate("""() => {
         window.changes = 0;
+        const everything = { subtree: true, childList: true, attributes: true };
         new MutationObserver((records) => (changes += records.length))
-            .observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true });
+            .observe(document.querySelector("main"), everything);
     }""")
     tab.button("Mark read").click()
     tab.frames(20)

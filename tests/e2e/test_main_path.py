@@ -1,12 +1,12 @@
 """From a timeline to topics to a filtered feed and back, on each site and on each search engine."""
 
-import pytest
-from playwright.sync_api import expect
-
 import paper_samples
+import pytest
 from backends import serving
-from e2e.posts import about, mixed, numbered
+from playwright.sync_api import expect
 from small_wikipedia import import_pages
+
+from e2e.posts import about, mixed, numbered
 
 SITES = ["x", "bluesky", "mastodon"]
 
@@ -26,10 +26,10 @@ def walk_the_main_path(tab, wanted):
     tab.until(lambda: tab.shown() and tab.shown() == members & tab.on_page())
 
     tab.button("Load more").click()
-    tab.until(lambda: tab.topic_holding(members)[1] - members)
+    tab.until(lambda: tab.selected_by_backend() - members)
     tab.scroll(300)
-    tab.until(lambda: tab.shown() == tab.topic_holding(members)[1] & tab.on_page())
-    tab.until(lambda: tab.listed() == tab.topic_holding(members)[1])
+    tab.until(lambda: tab.shown() == tab.selected_by_backend() & tab.on_page())
+    tab.until(lambda: tab.listed() == tab.selected_by_backend())
 
     tab.pressed.click()
     tab.until(lambda: tab.shown() == tab.on_page())
@@ -58,7 +58,20 @@ def solr_backend(tmp_path_factory):
 
 
 def eruptions_and_matches():
-    places = "island village harbour valley coast road farm town airport forest bay hill".split()
+    places = [
+        "island",
+        "village",
+        "harbour",
+        "valley",
+        "coast",
+        "road",
+        "farm",
+        "town",
+        "airport",
+        "forest",
+        "bay",
+        "hill",
+    ]
     texts = [
         text
         for day in ("today", "tonight", "again", "now")

@@ -34,7 +34,8 @@ def test_a_page_cannot_see_the_token_or_unrelated_mutes(browser, backend):
     browser.store(pairing={"url": backend.url, "token": backend.token}, mutes={"mutes": [secret]})
     tab = browser.open("bluesky", mixed(16)).organised(16)
     seen = tab.page.evaluate("""() => JSON.stringify([
-        document.documentElement.outerHTML, document.querySelector("m3-sidebar").shadowRoot.innerHTML,
+        document.documentElement.outerHTML,
+        document.querySelector("m3-sidebar").shadowRoot.innerHTML,
         { ...localStorage }, { ...sessionStorage }, performance.getEntries(),
     ])""")
     assert backend.token not in seen

@@ -168,7 +168,8 @@ def test_each_column_has_its_own_topics(browser):
     def column(name, posts):
         rows = "".join(
             f'<article data-id="{post["id"]}" data-post="{post["id"]}"><div class="status" '
-            f'data-id="{post["id"]}"><div class="status__content__text">{post["text"]}</div></div></article>'
+            f'data-id="{post["id"]}"><div class="status__content__text">{post["text"]}</div>'
+            "</div></article>"
             for post in posts
         )
         return f'<div class="column" aria-label="{name}"><div role="feed">{rows}</div></div>'

@@ -31,7 +31,8 @@ BLUESKY_PAGES = {
     "search-dark": (7, "search?q=a"),
 }
 RENDERED = """() => [...document.querySelectorAll(
-    ".status:not(.status--is-quote) > .status__info .status__relative-time, .detailed-status__datetime"
+    ".status:not(.status--is-quote) > .status__info .status__relative-time,"
+    + ".detailed-status__datetime"
 )].map((link) => link.pathname.split("/").pop())"""
 
 

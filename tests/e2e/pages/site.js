@@ -4,7 +4,7 @@
 import { MARKUP } from "./markup.js";
 import { RecyclingList } from "./recycling.js";
 
-const { name, feeds, batch = 40, dark = false } = window.setup;
+const { name, feeds, batch = 40, dark = false, without_m3 = false } = window.setup;
 const markup = MARKUP[name];
 const loaded = Object.fromEntries(Object.keys(feeds).map((tab) => [tab, []]));
 const scrollTops = {};
@@ -53,6 +53,8 @@ function show() {
 
 /** The hungriest kind of feed: it loads whenever its end is near, with or without a scroll. */
 function loadIfEndIsNear() {
+  // A real site's first posts take a round trip, and so arrive after the extension has started.
+  if (!without_m3 && !document.querySelector("m3-sidebar")) return;
   const isNear = document.querySelector("#end").getBoundingClientRect().top < 1.5 * innerHeight;
   const next = feeds[tab].slice(loaded[tab].length, loaded[tab].length + batch);
   if (!isNear || isLoading || !next.length || markup.idIn(location.pathname)) return;

@@ -1,0 +1,130 @@
+"""Times the extension in Chromium, against a real backend on the Wikipedia in M3_HOME.
+
+    python scripts/benchmarks/sidebar.py POSTS
+
+POSTS is gzipped JSON Lines with a `text` field, and at least 4,400 different posts.
+"""
+
+import argparse
+import gzip
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from m3.home import default_home
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
+
+from backends import serving
+from e2e.browser import Browser, launch
+from e2e.posts import numbered
+from e2e.tab import Tab
+
+BATCH = 20
+NEW_POSTS = """async (posts) => {
+    const sidebar = document.querySelector("m3-sidebar").shadowRoot;
+    const placed = () => [...sidebar.querySelectorAll(".count")]
+        .reduce((sum, count) => sum + Number(count.textContent), 0);
+    const goal = placed() + posts.length;
+    const start = performance.now();
+    site.add(posts);
+    while (placed() < goal) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+}"""
+CLICK = """async (index) => {
+    const rows = document.querySelector("m3-sidebar").shadowRoot.querySelectorAll("[aria-pressed]");
+    const start = performance.now();
+    rows[index % rows.length].click();
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    return performance.now() - start;
+}"""
+SCROLL = """async (goal) => {
+    const last = () => Number([...document.querySelectorAll("[data-post]")].at(-1)?.dataset.post);
+    while (!(last() >= goal)) {
+        scrollBy(0, 800);
+        await new Promise((resume) => setTimeout(resume, 50));
+    }
+}"""
+
+
+def spread(times: list[float]) -> str:
+    return f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+
+
+def click_times(tab: Tab) -> list[float]:
+    times = []
+    for index in range(15):
+        times.append(tab.page.evaluate(CLICK, index))
+        tab.page.keyboard.press("Escape")
+        tab.frames(15)
+    return times
+
+
+def time_reading(browser: Browser, texts: list[str]) -> None:
+    posts = numbered(texts)
+    tab = browser.open("bluesky", posts[:40]).organised(40)
+    batches = (posts[start : start + BATCH] for start in range(40, len(posts), BATCH))
+    times = [tab.page.evaluate(NEW_POSTS, batch) for batch in batches]
+    print(f"{BATCH} new posts to the sidebar, 40 to {len(posts)} known: {spread(times)}")
+    print(f"Click to filtered feed, {len(posts)} posts in the page: {spread(click_times(tab))}")
+
+
+def heap_megabytes(tab: Tab) -> float:
+    devtools = tab.browser.context.new_cdp_session(tab.page)
+    devtools.send("HeapProfiler.collectGarbage")
+    return devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6
+
+
+def time_scrolling(browser: Browser, site: str, texts: list[str]) -> None:
+    """The tasks are all those of the tab's main thread: the page's own as well as ours."""
+    tab = browser.open(site, numbered(texts), batch=BATCH).organised()
+    chromium = browser.context.browser
+    chromium.start_tracing(page=tab.page, categories=["disabled-by-default-devtools.timeline"])
+    heaps = []
+    for goal in range(1000, len(texts) + 1, 1000):
+        tab.page.evaluate(SCROLL, goal)
+        tab.organised()
+        if goal == 2000:
+            events = json.loads(chromium.stop_tracing())["traceEvents"]
+        if goal >= 2000:
+            heaps.append(f"{heap_megabytes(tab):.1f} MB at {goal:,}")
+    threads = {
+        (event["pid"], event["tid"]) for event in events if event["name"] == "BeginMainThreadFrame"
+    }
+    tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) in threads]
+    wall, cpu = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
+    print(f"Scrolling 2,000 posts on {site}: longest task {wall:.0f} ms ({cpu:.0f} ms of CPU)")
+    print(f"  JavaScript heap: {', '.join(heaps)}")
+    print(f"  Click to filtered feed: {spread(click_times(tab))}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("posts", type=Path)
+    with gzip.open(parser.parse_args().posts, "rt", encoding="utf-8") as lines:
+        texts = list(dict.fromkeys(json.loads(line)["text"] for line in lines))
+    if len(texts) < 4400:
+        parser.error(f"that file has only {len(texts):,} different posts")
+
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        # A home of its own, so that the everyday extension keeps its pairing.
+        home = Path(scratch) / "home"
+        home.mkdir()
+        (home / "wikipedia").symlink_to(default_home() / "wikipedia")
+        with (
+            serving(home) as backend,
+            launch(playwright, shutil.which("chromium"), backend, Path(scratch)) as browser,
+        ):
+            time_reading(browser, texts[:340])
+            for site, size in (("x", 4000), ("bluesky", 2000)):
+                browser.reset()
+                time_scrolling(browser, site, texts[400 : 400 + size])
+
+
+if __name__ == "__main__":
+    main()
