@@ -1,6 +1,5 @@
 """A sitting with a marker word in the posts, watched for writes and outside connections."""
 
-import ipaddress
 import json
 
 import psutil
@@ -12,6 +11,8 @@ from m3 import Organizer
 from m3.knowledge.search.solr import launch
 
 MARKER = "zqmarkerword"
+# waitress looks up its default address, 0.0.0.0, even when it is handed a socket.
+THIS_COMPUTER = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 PAGES = {
     "Green tea": "'''Green tea''' is a [[tea]] made from leaves.",
     "Ferrari": "'''Ferrari''' races in the Grand Prix at [[Monza]].",
@@ -50,10 +51,6 @@ def sit(served):
     assert served.request("POST", f"/{MARKER}", data=MARKER).status_code == 404
 
 
-def is_loopback(host):
-    return host == "localhost" or ipaddress.ip_address(host).is_loopback
-
-
 @pytest.mark.parametrize("search", ["--no-solr", "--solr"])
 def test_posts_reach_no_file_no_log_and_no_other_host(tmp_path, search):
     home, scratch, record = tmp_path / "home", tmp_path / "scratch", tmp_path / "record"
@@ -81,8 +78,10 @@ def test_posts_reach_no_file_no_log_and_no_other_host(tmp_path, search):
         assert ("java" in [program.name() for program in programs]) == (search == "--solr")
         peers = {c.raddr.ip for p in programs for c in p.net_connections() if c.raddr}
 
-    asked = {host for kind, host in map(json.loads, record.open()) if kind == "host"}
-    assert all(is_loopback(host.removeprefix("::ffff:")) for host in asked | peers)
+    asked = {
+        host for kind, host in map(json.loads, record.read_text().splitlines()) if kind == "host"
+    }
+    assert {host.removeprefix("::ffff:") for host in asked | peers} <= THIS_COMPUTER
     assert [path for path in scratch.rglob("*") if path.is_file()] == []
     assert MARKER not in served.output
     files = [path for path in tmp_path.rglob("*") if path.is_file()]

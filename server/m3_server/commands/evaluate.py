@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from m3.errors import InputError
-from m3_server.commands.organize import check_output
+from m3_server.commands.organize import EncodingOption, SheetOption, TextColumnOption, check_output
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
@@ -33,13 +33,9 @@ def evaluate(
     topic_column: Annotated[
         str, typer.Option(help="The column or JSON field with the topic.")
     ] = "topic",
-    text_column: Annotated[
-        str | None, typer.Option(help="The column or JSON field with the text.")
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
-    encoding: Annotated[
-        str | None, typer.Option(help="For text that is not Unicode, such as cp1252.")
-    ] = None,
+    text_column: TextColumnOption = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
     solr: SolrOption = None,
     solr_url: SolrUrlOption = None,
 ) -> None:

@@ -19,6 +19,14 @@ if TYPE_CHECKING:
 Format = Literal["text", "json", "csv", "html"]
 _FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv", ".html": "html"}
 
+TextColumnOption = Annotated[
+    str | None, typer.Option(help="The column or JSON field with the text.")
+]
+SheetOption = Annotated[str | None, typer.Option(help="The sheet of a workbook.")]
+EncodingOption = Annotated[
+    str | None, typer.Option(help="For text that is not Unicode, such as cp1252.")
+]
+
 
 def organize(
     files: Annotated[
@@ -39,13 +47,9 @@ def organize(
         typer.Option("--format", help="By default, as the output's name ends, or else text."),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
-    text_column: Annotated[
-        str | None, typer.Option(help="The column or JSON field with the text.")
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
-    encoding: Annotated[
-        str | None, typer.Option(help="For text that is not Unicode, such as cp1252.")
-    ] = None,
+    text_column: TextColumnOption = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
     solr: SolrOption = None,
     solr_url: SolrUrlOption = None,
 ) -> None:
