@@ -11,12 +11,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
+from m3.learned.network import Network
 from scripts.training.linker import Tweet, read_sets, train
 
 from m3 import Organizer
 from m3.knowledge.linking import CONFIDENT, Mention, linked, linked_by_voting
 from m3.knowledge.linking.mention import Prose
-from m3.knowledge.linking.scoring import Network, best_mentions, load_finder
+from m3.knowledge.linking.scoring import best_mentions, load_finder
 from m3.knowledge.store import Store
 
 FOLDS = 5
@@ -24,8 +25,7 @@ Found = Sequence[list[Mention]]
 
 
 def predict(network: Network, tweet: Tweet, least: float = CONFIDENT) -> list[Mention]:
-    confidences = network.confidences(tweet.candidates)
-    mentions = best_mentions(Prose(tweet.text.prose), tweet.candidates, confidences)
+    mentions = best_mentions(Prose(tweet.text.prose), tweet.candidates, network)
     return [mention for mention in mentions if mention.confidence >= least]
 
 

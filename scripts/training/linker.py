@@ -7,7 +7,6 @@ their published names. The Wikipedia index is the one in M3_HOME.
 """
 
 import argparse
-import json
 import warnings
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,11 +19,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from m3 import Organizer
-from m3.knowledge import linking
 from m3.knowledge.linking.clues import Candidate, ClueFinder
 from m3.knowledge.linking.mention import Prose
-from m3.knowledge.linking.scoring import Network, load_finder
+from m3.knowledge.linking.scoring import NETWORK_FILE, load_finder
 from m3.knowledge.store import Store
+from m3.learned.network import Network
 from m3.resources import Resources
 from m3.text.cleaning import Text, clean
 
@@ -95,18 +94,16 @@ def train(tweets: Sequence[Tweet]) -> Network:
     mean, spread = clues.mean(axis=0), clues.std(axis=0) + 1e-6
     warnings.simplefilter("ignore", ConvergenceWarning)
     models = [
-        MLPClassifier((10,), "tanh", solver="lbfgs", alpha=30, max_iter=100, random_state=seed).fit(
+        MLPClassifier((10,), solver="lbfgs", alpha=30, max_iter=100, random_state=seed).fit(
             (clues - mean) / spread, right, sample_weight=weights / weights.mean()
         )
         for seed in range(NETWORKS)
     ]
     hidden = np.hstack([model.coefs_[0] for model in models]) / spread[:, None]
-    return Network(
-        hidden,
-        np.concatenate([model.intercepts_[0] for model in models]) - mean @ hidden,
-        np.concatenate([model.coefs_[1].ravel() for model in models]) / NETWORKS,
-        np.mean([model.intercepts_[1] for model in models], axis=0),
-    )
+    biases = np.concatenate([model.intercepts_[0] for model in models]) - mean @ hidden
+    outputs = [model.coefs_[1] for model in models]
+    last = np.vstack([*outputs, sum(model.intercepts_[1] for model in models)]) / NETWORKS
+    return Network([np.vstack([hidden, biases]).astype("f"), last.astype("f")])
 
 
 def main() -> None:
@@ -114,9 +111,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
     meij, neel = read_sets(folder, Organizer.load().resources).values()
-    weights = train([*meij, *neel])._asdict()
-    content = json.dumps({name: array.round(4).tolist() for name, array in weights.items()})
-    Path(linking.__file__).with_name("network.json").write_text(content + "\n")
+    train([*meij, *neel]).save(NETWORK_FILE)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from m3.features.lingo import Snippet, key_phrases
 from m3.knowledge.search import SearchUnavailable
 from m3.knowledge.store import Store
 from m3.knowledge.wordnet import WordNet
-from m3.model import Notice
 from m3.resources import Resources, Stage
 from m3.syntax.fragments import Fragment, fragments, keywords
 from m3.text.cleaning import Text
@@ -24,7 +23,6 @@ Value = TypeVar("Value")
 
 _SNIPPET_WORDS = 30
 _REMEMBERED_SNIPPETS = 10_000
-_SEARCH_DOWN = "search_unavailable"
 
 
 class Retrieval(NamedTuple):
@@ -76,11 +74,11 @@ def as_name(phrase: str) -> str:
 
 def _searched(corpus: Corpus, stage: Stage[dict[Key, Value]]) -> list[dict[Key, Value]]:
     """Nothing for any text when there is nothing to search, or the search server is down."""
-    if corpus.resources.wikipedia and all(note.code != _SEARCH_DOWN for note in corpus.notices):
+    if corpus.resources.wikipedia and not corpus.is_search_down:
         try:
             return corpus.analyse(stage)
         except SearchUnavailable as error:
-            corpus.notices.append(Notice(_SEARCH_DOWN, f"{error} Wikipedia was not searched."))
+            corpus.note_search_down(error)
     return [{} for _ in corpus.texts]
 
 

@@ -120,21 +120,26 @@ class ClueFinder:
         title, lead = store.title(concept), store.lead(concept)[:300]
         bare_title = _QUALIFIER.sub("", title)
         name = " ".join(words(bare_title))
-        is_work = bool(_WORK_TITLE.search(title) or _WORK_LEAD.search(lead, 0, 200))
+        work = is_work(title, lead)
         anchor = store.anchor(name)
-        is_name = is_work or any(word[0].isupper() for word in bare_title.split()[1:])
+        is_name = work or any(word[0].isupper() for word in bare_title.split()[1:])
         is_common_noun = not is_name and anchor is not None and anchor.lowercase_share > 0.5
         clues = (
             store.has_article(concept),
             self._amount(len(store.in_links(concept))),
             title != bare_title,
-            is_work,
+            work,
             is_common_noun,
         )
         return Profile(name, frozenset(words(f"{title} {lead}")), is_common_noun, clues)
 
     def _amount(self, count: int) -> float:
         return math.log1p(min(count * self._scale, 5000))
+
+
+def is_work(title: str, lead: str) -> bool:
+    """A song, film, band or the like, which may bear any everyday phrase as its name."""
+    return bool(_WORK_TITLE.search(title) or _WORK_LEAD.search(lead, 0, 200))
 
 
 def _strength(spot: Spot) -> float:

@@ -1,38 +1,20 @@
 """The default linker: a small network turns a candidate's clues into a probability."""
 
-import json
-from collections.abc import Iterable, Sequence
-from importlib.resources import files
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from m3.knowledge.linking.clues import Candidate, ClueFinder
 from m3.knowledge.linking.mention import Mention, Prose
+from m3.learned import FOLDER
+from m3.learned.network import Network
 from m3.resources import Resources
 from m3.text.cleaning import Text
 
+NETWORK_FILE = FOLDER / "linker.npz"
 LEAST_CONFIDENCE = 0.1
 CONFIDENT = 0.4
 """From here on a mention is worth showing: about seven in ten such names are right."""
-
-
-class Network(NamedTuple):
-    """One hidden layer. scripts/training/linker.py writes its weights."""
-
-    hidden_weights: NDArray[np.float64]
-    hidden_bias: NDArray[np.float64]
-    output_weights: NDArray[np.float64]
-    output_bias: NDArray[np.float64]
-
-    def confidences(self, candidates: Sequence[Candidate]) -> list[float]:
-        if not candidates:
-            return []
-        clues = np.array([candidate.clues for candidate in candidates], float)
-        hidden = np.tanh(clues @ self.hidden_weights + self.hidden_bias)
-        odds = np.exp(hidden @ self.output_weights + self.output_bias)
-        return [round(confidence, 3) for confidence in (odds / (1 + odds)).tolist()]
 
 
 def linked(resources: Resources, texts: Sequence[Text]) -> list[list[Mention]]:
@@ -46,15 +28,16 @@ def linked(resources: Resources, texts: Sequence[Text]) -> list[list[Mention]]:
     found = []
     for text in texts:
         prose = Prose(text.prose)
-        candidates = finder.candidates(prose, text.quotable)
-        found.append(best_mentions(prose, candidates, network.confidences(candidates)))
+        found.append(best_mentions(prose, finder.candidates(prose, text.quotable), network))
     return found
 
 
-def best_mentions(
-    prose: Prose, candidates: Sequence[Candidate], confidences: Iterable[float]
-) -> list[Mention]:
+def best_mentions(prose: Prose, candidates: Sequence[Candidate], network: Network) -> list[Mention]:
     """Where candidates overlap, the likelier wins."""
+    if not candidates:
+        return []
+    chances = network.chances(np.array([candidate.clues for candidate in candidates], np.float32))
+    confidences = [round(chance, 3) for chance in chances.tolist()]
     taken: set[int] = set()
     mentions = {}
     ranked = sorted(zip(confidences, candidates, strict=True), key=lambda pair: -pair[0])
@@ -71,5 +54,4 @@ def load_finder(resources: Resources) -> ClueFinder:
 
 
 def _load_network(resources: Resources) -> Network:
-    weights = json.loads(files(__package__).joinpath("network.json").read_bytes())
-    return Network(**{name: np.array(values) for name, values in weights.items()})
+    return Network.load(NETWORK_FILE)
