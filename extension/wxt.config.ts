@@ -3,7 +3,7 @@ import { defineConfig } from "wxt";
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
-  zip: { excludeSources: ["**/*.zip"] },
+
   manifest: ({ browser }) => ({
     name: "M3: topics for your timeline",
     short_name: "M3",

@@ -64,10 +64,12 @@ export function arrange(
   }
 
   const copiesOf = copySets(overview);
-  const distinct = ({ entries }: ShownTopic) => new Set(entries.map(copiesOf)).size;
+
   const filled = [...topics.values()]
-    .filter((topic) => topic.entries.length)
-    .sort((a, b) => distinct(b) - distinct(a));
+    .map((topic) => ({ topic, size: new Set(topic.entries.map(copiesOf)).size }))
+    .filter(({ size }) => size > 0)
+    .sort((a, b) => b.size - a.size)
+    .map(({ topic }) => topic);
   return { topics: filled.length && rest.entries.length ? [...filled, rest] : filled, topicOf };
 }
 

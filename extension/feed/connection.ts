@@ -6,6 +6,7 @@ import type { Muting } from "./muting";
 
 export interface Needs {
   method(): Method;
+  isWatched(): boolean;
   /** The feeds whose topics someone is looking at. */
   toOrganize(): Feed[];
   toMute(): Feed[];
@@ -48,7 +49,7 @@ export class Connection {
   }
 
   private async checkStatus(): Promise<Problem | boolean> {
-    if (document.hidden || Date.now() < this.statusDue) return false;
+    if (document.hidden || !this.needs.isWatched() || Date.now() < this.statusDue) return false;
     const { answer, problem } = await ask("status", undefined);
     if (problem) return problem;
     const { state } = answer.wikipedia;

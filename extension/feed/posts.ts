@@ -1,5 +1,5 @@
 import type { Match, Post } from "../backend/contract";
-import type { Row } from "../page/scanner";
+import type { Column, Row } from "../page/scanner";
 import { PLACEHOLDER, type Reading } from "../sites/site";
 
 /** A feed forgets its earliest posts beyond this, which bounds memory and each request. */
@@ -7,6 +7,7 @@ export const MAX_POSTS = 2000;
 const MAX_TEXT = 4000;
 const MAX_CONTEXT = 1500;
 const MAX_AUTHOR = 200;
+const FEWEST_WITHOUT_TEXT = 4;
 
 /** A post that was gathered. It lives in this tab's memory, and nowhere else. */
 export interface Entry {
@@ -20,8 +21,6 @@ export interface Entry {
   /** The mutes that caught it, and the set of subjects that it was last checked against. */
   matches: Match[];
   checkedFor?: string;
-  /** Once shown, it is not blanked again for a later check. */
-  mayShow?: boolean;
 }
 
 const cut = (text: string, length: number) => text.slice(0, length).toWellFormed();
@@ -41,6 +40,13 @@ export class Posts {
   /** What placeholders held when they were last filled in: a post's id, or null for no post. */
   private idsByRowKey = new Map<string, string | null>();
 
+  /** A run of posts with no text at all means that the site has moved its text. */
+  get areReadable(): boolean {
+    const entries = [...this.byId.values()];
+    const hasWords = ({ reading }: Entry) => reading.text || reading.context.some(Boolean);
+    return entries.length > 0 && (entries.length < FEWEST_WITHOUT_TEXT || entries.some(hasWords));
+  }
+
   entryOf({ reading, key }: Row): Entry | undefined {
     const id = reading === PLACEHOLDER ? key && this.idsByRowKey.get(key) : reading?.id;
     return id ? this.byId.get(id) : undefined;
@@ -51,13 +57,16 @@ export class Posts {
     return reading === PLACEHOLDER && !(key && this.idsByRowKey.has(key));
   }
 
-  take(rows: Row[]): void {
+  take({ rows, key: feedKey }: Column): void {
+    const [feedPath] = feedKey.split(/[? ]/);
     const totalBefore = this.total;
     for (const { reading, key } of rows) {
       if (reading === PLACEHOLDER) continue;
       if (key && (reading || !this.idsByRowKey.has(key)))
         this.idsByRowKey.set(key, reading?.id ?? null);
-      if (reading && !this.taken.has(reading)) this.add(reading);
+      if (!reading || this.taken.has(reading)) continue;
+      this.add(reading);
+      if (URL.parse(reading.url ?? "")?.pathname === feedPath) this.openedId = reading.id;
     }
     const entries = rows.flatMap((row) => this.entryOf(row) ?? []);
     this.linkReplies(entries);
@@ -80,9 +89,7 @@ export class Posts {
 
   private add(reading: Reading): void {
     this.taken.add(reading);
-    if (reading.url && URL.parse(reading.url)?.pathname === location.pathname) {
-      this.openedId = reading.id;
-    }
+
     const known = this.byId.get(reading.id);
     if (!known) {
       this.byId.set(reading.id, { reading, number: this.total++, seen: false, matches: [] });

@@ -6,7 +6,7 @@ export type Mark = "hidden" | "unchecked";
 const ATTRIBUTE = "data-m3";
 
 export const MARK_STYLES = `
-  [${ATTRIBUTE}=hidden], [${ATTRIBUTE}=hidden] + hr { display: none !important }
+  [${ATTRIBUTE}=hidden] { display: none !important }
   /* Blank until the mutes have been checked, or for a moment if the backend is slow. */
   [${ATTRIBUTE}=unchecked] { animation: m3-unchecked 1.5s }
   @keyframes m3-unchecked { from, to { opacity: 0 } }`;

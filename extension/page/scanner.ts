@@ -4,6 +4,8 @@ export interface Row {
   element: HTMLElement;
   /** The part that a filter hides. */
   body: HTMLElement;
+  /** The list that it is in. */
+  column: Element;
   key?: string;
   /** The same object for as long as the row says the same. Undefined if it holds no post. */
   reading: Reading | typeof PLACEHOLDER | undefined;
@@ -29,7 +31,7 @@ export class Scanner {
   /** Rows that have appeared, or now hold another post. */
   private arrived = new Set<Row>();
   private keys = new WeakMap<Element, string>();
-  private groups = new Map<Element, Row[]>();
+
   private rowsMayDiffer = true;
   private address = "";
   private frame = 0;
@@ -95,34 +97,35 @@ export class Scanner {
       differs = this.read(row) || differs;
     }
     if (this.changed.size) this.schedule();
-    if (differs) this.report([...this.groups].map(([element, rows]) => this.column(element, rows)));
+    if (differs) {
+      const columns = Map.groupBy(this.rows.values(), (row) => row.column);
+      this.report([...columns].map(([element, rows]) => this.column(element, rows)));
+    }
     this.arrived.clear();
   }
 
   private findRows(): void {
     const { site, rows: known } = this;
     this.rows = new Map();
-    this.groups = new Map();
     const matches = site.privatePaths.test(location.pathname)
       ? []
       : document.querySelectorAll<HTMLElement>(site.rows);
     let last: HTMLElement | undefined;
     for (const match of matches) {
       if (last?.contains(match)) continue;
-      const element = site.rowOf ? site.rowOf(match) : match;
+      const element = site.rowOf && !known.has(match) ? site.rowOf(match) : match;
       if (!element) continue;
       last = element;
       // Tabs and earlier screens stay in the page, hidden. We hide rows, never their parents.
       if (!isDisplayed(element.parentElement)) continue;
       let row = known.get(element);
       if (!row) {
-        row = { element, body: element, reading: PLACEHOLDER };
+        const column = (site.columns && element.closest(site.columns)) || document.body;
+        row = { element, body: element, column, reading: PLACEHOLDER };
         this.changed.add(row);
         this.arrived.add(row);
       }
       this.rows.set(element, row);
-      const column = (site.columns && element.closest(site.columns)) || document.body;
-      if (!this.groups.get(column)?.push(row)) this.groups.set(column, [row]);
     }
     for (const row of this.changed) if (!this.rows.has(row.element)) this.changed.delete(row);
   }

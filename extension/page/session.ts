@@ -37,6 +37,7 @@ export class Session {
     this.connection = new Connection(
       {
         method: () => this.settings.method,
+        isWatched: () => this.isWatched,
         toOrganize: () => this.present.filter(isWanted).map(({ feed }) => feed),
         toMute: () => this.present.map(({ feed }) => feed),
         onChange: this.refresh,
@@ -53,10 +54,8 @@ export class Session {
   /** Call after any change: it updates the page and the sidebar, and asks the backend what is due. */
   readonly refresh = (): void => {
     if (this.signal.aborted) return;
-    for (const timeline of this.present) timeline.update(!this.connection.problem);
-    this.connection.wake();
+    this.updatePage();
     this.draw();
-    this.markSeenSoon();
   };
 
   activate(timeline: Timeline): void {
@@ -74,6 +73,12 @@ export class Session {
     return timeline !== undefined;
   }
 
+  private updatePage(): void {
+    for (const timeline of this.present) timeline.update(!this.connection.problem);
+    this.connection.wake();
+    this.markSeenSoon();
+  }
+
   private onScan(columns: Column[]): void {
     const before = this.present;
     this.present = [];
@@ -85,7 +90,7 @@ export class Session {
         ? [...timeline.rows, ...column.rows]
         : column.rows;
       timeline.column = { ...column, rows };
-      timeline.posts.take(column.rows);
+      timeline.posts.take(column);
       if (!this.present.includes(timeline)) this.present.push(timeline);
       this.timelines.delete(column.key);
       this.timelines.set(column.key, timeline);
@@ -93,7 +98,9 @@ export class Session {
     for (const timeline of before) if (!this.present.includes(timeline)) timeline.leave();
     forgetEarliest(this.timelines, Math.max(MAX_TIMELINES, columns.length));
     if (!this.active?.column) this.active = this.present[0];
-    this.refresh();
+    this.updatePage();
+    // The page must be right in this frame. The sidebar can wait for a task of its own.
+    setTimeout(this.draw);
     const wentBack = performance.now() - this.wentBackAt < BACK_NAVIGATION_MS;
     this.present.find((timeline) => !before.includes(timeline))?.comeBack(wentBack);
   }

@@ -3,8 +3,9 @@ import type { Muting, Verdict } from "../feed/muting";
 import type { Entry, Posts } from "../feed/posts";
 import type { Site } from "../sites/site";
 import { advance, CATCH_UP_POSTS, gather, pause } from "./catch-up";
+import { Filter } from "./filter";
 import { Gate, type Loading } from "./gate";
-import { Marks } from "./marks";
+
 import { type Listing, type Place, placeIn, returnTo, scrollerOfRows } from "./place";
 import type { Column, Row } from "./scanner";
 import { offsetOf, rowsInView, scrollBy, settle, stopSettling } from "./scrolling";
@@ -23,9 +24,8 @@ export class Timeline implements Listing {
   verdicts = new Map<Entry, Verdict>();
   catchingUp?: { from: number; goal: number; stop: () => void };
   loading: Loading = "idle";
-  private loadGoal = 0;
-  private unfolded = new WeakSet<Entry>();
-  private marks = new Marks();
+  private hasLoaded?: () => boolean;
+  private filter: Filter;
   private gate = new Gate(() => void this.loadMore());
   private beforeFilter?: Place;
   private beforeLeaving?: Place;
@@ -34,7 +34,9 @@ export class Timeline implements Listing {
     private site: Site,
     private muting: Muting,
     private refresh: () => void,
-  ) {}
+  ) {
+    this.filter = new Filter(this.feed, muting, refresh);
+  }
 
   get rows(): Row[] {
     return this.column?.rows ?? [];
@@ -52,10 +54,8 @@ export class Timeline implements Listing {
   update(canCheckMutes: boolean): void {
     this.verdicts = this.muting.verdicts(this.feed);
     this.feed.rearrange((entry) => this.verdicts.has(entry));
-    if (this.loading === "loading" && this.posts.total >= this.loadGoal) this.loading = "idle";
-    const bodies = new Set(this.rows.map((row) => row.body));
-    this.marks.clear((body) => !bodies.has(body));
-    for (const row of this.rows) this.mark(row, canCheckMutes);
+    if (this.loading === "loading" && this.hasLoaded?.()) this.loading = "idle";
+    this.filter.apply(this.rows, this.verdicts, canCheckMutes);
     this.placeGate();
     if (!this.isFiltered && this.beforeFilter) {
       returnTo(this.beforeFilter, this);
@@ -105,7 +105,10 @@ export class Timeline implements Listing {
     if (this.loading === "loading") return;
     const place = placeIn(this);
     const before = this.posts.total;
-    this.loadGoal = before + (this.site.recycles ? RECYCLED_BATCH : 1);
+    const last = this.rows.at(-1);
+    this.hasLoaded = this.site.recycles
+      ? () => this.posts.total >= before + RECYCLED_BATCH
+      : () => this.rows.at(-1) !== last;
     this.loading = "loading";
     this.refresh();
     const { moreButton } = this.site;
@@ -117,7 +120,7 @@ export class Timeline implements Listing {
       if (!button && !advance(this)) document.dispatchEvent(new Event("scroll", { bubbles: true }));
       await pause(LOAD_STEP_MS, deadline);
     }
-    this.loading = this.posts.total > before || !this.isFiltered ? "idle" : "exhausted";
+    if (this.loading === "loading") this.loading = this.posts.total > before ? "idle" : "exhausted";
     this.refresh();
     if (!button && this.column && this.isFiltered) returnTo(place, this);
   }
@@ -153,37 +156,8 @@ export class Timeline implements Listing {
   leave(): void {
     this.column = undefined;
     this.catchingUp?.stop();
-    this.marks.clear();
+    this.filter.clear();
     this.gate.remove();
-  }
-
-  private mark(row: Row, canCheckMutes: boolean): void {
-    const entry = this.posts.entryOf(row);
-    const verdict = entry && this.verdicts.get(entry);
-    if (this.isFiltered && !this.feed.isSelected(entry)) {
-      // A hidden placeholder would never be filled in, and so never be read.
-      this.marks.set(row.body, this.posts.isUnread(row) ? undefined : "hidden");
-    } else if (verdict) {
-      const isOpen = this.unfolded.has(entry);
-      const toggle = () => {
-        if (!this.unfolded.delete(entry)) this.unfolded.add(entry);
-        this.refresh();
-      };
-      const spare = () => {
-        this.muting.spare(entry.reading.id, verdict.mute.id);
-        this.refresh();
-      };
-      this.marks.set(row.body, isOpen ? undefined : "hidden", {
-        ...verdict,
-        isOpen,
-        toggle,
-        spare,
-      });
-    } else {
-      const isNew = entry && !entry.mayShow && this.muting.needsCheck(entry);
-      if (entry) entry.mayShow = !(isNew && canCheckMutes);
-      this.marks.set(row.body, entry && !entry.mayShow ? "unchecked" : undefined);
-    }
   }
 
   private placeGate(): void {

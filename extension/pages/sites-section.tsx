@@ -33,7 +33,7 @@ export function SitesSection() {
   useEffect(reload, []);
   // A row stays once it has been shown, so that it does not vanish as it is switched on.
   useEffect(() => setOthers((shown) => [...shown, ...(switchedOff ?? [])]), [switchedOff]);
-  const builtIn = SITES.filter((site) => site.domains.length).map((site) => site.name);
+  const builtIn = SITES.filter((site) => site.hosts.length).map((site) => site.name);
   const keys = new Set([...builtIn, ...patterns.map(hostIn), ...others]);
 
   async function add() {

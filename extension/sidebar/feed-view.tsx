@@ -109,9 +109,6 @@ export function FeedView({ session, timeline }: FeedProps) {
         <Selection
           {...{ session, timeline, isListShown, setListShown }}
           only={found && new Set(found.entries)}
-          returnFocus={() =>
-            list.current?.querySelector<HTMLElement>("[aria-pressed=true]")?.focus()
-          }
         />
       ) : (
         <>

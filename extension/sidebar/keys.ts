@@ -49,6 +49,18 @@ export function listenForShortcuts(
   });
 }
 
+/** If a change removes the control that has the focus, the keyboard stays in the sidebar. */
+export function keepingFocus(root: HTMLElement, change: () => void): void {
+  const focused = (root.getRootNode() as ShadowRoot).activeElement;
+  change();
+  if (!focused || focused.isConnected) return;
+  const heirs = [".undo button", "[aria-pressed=true]", "[aria-pressed]", ".toggle"];
+  heirs
+    .map((heir) => root.querySelector<HTMLElement>(heir))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
+}
+
 function isToggle({ code, altKey, shiftKey }: KeyboardEvent): boolean {
   return code === "KeyM" && altKey && shiftKey;
 }

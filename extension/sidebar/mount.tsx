@@ -11,7 +11,7 @@ import { siteKey } from "../sites";
 import type { Site } from "../sites/site";
 import { listSite, type Settings, settings } from "../storage/settings";
 import controls from "./controls.css?inline";
-import { listenForShortcuts } from "./keys";
+import { keepingFocus, listenForShortcuts } from "./keys";
 import selection from "./selection.css?inline";
 import { Sidebar } from "./sidebar";
 import frame from "./sidebar.css?inline";
@@ -34,12 +34,13 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     const isPrivate = site.privatePaths.test(location.pathname);
     const isOpen = !isPrivate && (layout.fits ? !isCollapsed : isOpenOverPage);
     session.isWatched = isOpen;
-    const rules = MARK_STYLES + theme + layoutStyles(site.look, layout, isOpen);
+    const rules =
+      MARK_STYLES + (site.look.styles ?? "") + theme + layoutStyles(site.look, layout, isOpen);
     if (pageStyles.textContent !== rules) pageStyles.textContent = rules;
     if (!host.isConnected) document.body.append(host);
     if (!pageStyles.isConnected) document.head.append(pageStyles);
     const sidebar = <Sidebar {...{ session, layout, isOpen, toggle, resize }} />;
-    render(!isPrivate && sidebar, root);
+    keepingFocus(root, () => render(!isPrivate && sidebar, root));
   }
 
   function toggle(): void {

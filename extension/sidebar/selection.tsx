@@ -15,7 +15,6 @@ interface Props extends FeedProps {
   only?: Set<Entry>;
   isListShown: boolean;
   setListShown: (isShown: boolean) => void;
-  returnFocus: () => void;
 }
 
 function Summary({ article }: { article: NonNullable<Topic["wikipedia"]> }) {
@@ -55,14 +54,7 @@ function Subtopics({ subtopics, chosen, choose }: SubtopicProps) {
 }
 
 /** The selected topics: all their posts, what they are about, and what can be done with them. */
-export function Selection({
-  session,
-  timeline,
-  only,
-  isListShown,
-  setListShown,
-  returnFocus,
-}: Props) {
+export function Selection({ session, timeline, only, isListShown, setListShown }: Props) {
   const { feed } = timeline;
   const [subtopicId, setSubtopicId] = useState<string>();
   const [undo, setUndo] = useState<{ what: string; before: Corrections }>();
@@ -103,14 +95,7 @@ export function Selection({
           label={isListShown ? "More room for posts" : "Back to the list"}
           onClick={() => setListShown(!isListShown)}
         />
-        <IconButton
-          icon="close"
-          label="Clear filter"
-          onClick={() => {
-            returnFocus();
-            timeline.select([]);
-          }}
-        />
+        <IconButton icon="close" label="Clear filter" onClick={() => timeline.select([])} />
       </div>
       <div class="reach">
         <span class="faint" role="status">

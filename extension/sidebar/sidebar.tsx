@@ -78,7 +78,7 @@ export function Sidebar({ session, layout, isOpen, toggle, resize }: Props) {
             <ExportChoices feed={active.feed} done={() => setExporting(false)} />
           )}
           {present.length > 1 && <ColumnChoice session={session} />}
-          {active && size > 0 ? (
+          {active?.posts.areReadable ? (
             <FeedView key={active.column?.key} session={session} timeline={active} />
           ) : (
             <NoFeed key={location.href} site={session.site} />

@@ -5,6 +5,7 @@ const ITEM = "[data-testid^=feedItem-by-], [data-testid^=postThreadItem-by-]";
 const QUOTE = "div[role=link]";
 const TEXT = "[data-testid=postText], div[data-word-wrap]";
 const EXTERNAL_LINK = "a[href^=http]:not([href^='https://bsky.app/'])";
+const VIEW_FULL_THREAD = "a:has(> div > svg > line)";
 const POST_PATH = /^\/profile\/([^/]+)\/post\/([^/]+)$/;
 const LINE_TO_PARENT =
   "[style*='width: 42px'] > [style*='background-color'][style*='margin-bottom: 4px']:empty";
@@ -66,12 +67,13 @@ function makeRoom({ side, width, room }: Dock): string {
 
 export const bluesky: Site = {
   name: "Bluesky",
-  domains: ["bsky.app"],
+  hosts: ["bsky.app"],
   signature: `html:is(.theme--light, .theme--dim, .theme--dark) #root, ${ITEM}`,
   privatePaths: /^\/messages(\/|$)/,
   // Search results have no test id but their buttons'.
-  rows: `${ITEM}, [data-testid=likeBtn]`,
-  rowOf: (match) => match.closest<HTMLElement>(ITEM) ?? match.closest<HTMLElement>(QUOTE),
+  rows: `${ITEM}, [data-testid=likeBtn], ${VIEW_FULL_THREAD}`,
+  rowOf: (match) =>
+    match.closest<HTMLElement>(ITEM) ?? match.closest<HTMLElement>(`${VIEW_FULL_THREAD}, ${QUOTE}`),
   read,
   columns: "[style*='max-width: 600px'], [data-testid$=-flatlist], [data-testid$=FeedPage]",
   feedKey(column, address) {

@@ -67,7 +67,7 @@ const read: Site["read"] = (row) => {
 
 export const facebook: Site = {
   name: "Facebook",
-  domains: ["facebook.com"],
+  hosts: ["facebook.com", "www.facebook.com", "web.facebook.com"],
   signature: "html#facebook",
   privatePaths: /^\/(messages|messenger_media)(\/|$)/,
   rows: `${STORY}, ${MESSAGE}`,

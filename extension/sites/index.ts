@@ -12,12 +12,12 @@ export const SITES = [x, bluesky, mastodon, facebook, threads, reddit];
 export const LOOPBACK_HOSTS = ["127.0.0.1", "localhost"];
 
 export const BUILT_IN_MATCHES = [
-  ...SITES.flatMap((site) => site.domains.map((domain) => `https://*.${domain}/*`)),
+  ...SITES.flatMap((site) => site.hosts.map((host) => `https://${host}/*`)),
   ...LOOPBACK_HOSTS.map((host) => `http://${host}/*`),
 ];
 
 export function siteAt(hostname: string): Site | undefined {
-  return SITES.find((site) => site.domains.some((domain) => `.${hostname}`.endsWith(`.${domain}`)));
+  return SITES.find((site) => site.hosts.includes(hostname));
 }
 
 export function recognise(): Site | undefined {

@@ -67,7 +67,7 @@ function makeRoom({ room }: Dock): string {
 
 export const mastodon: Site = {
   name: "Mastodon",
-  domains: [],
+  hosts: [],
   signature: "#mastodon",
   privatePaths: /^\/(conversations|timelines\/direct)(\/|$)/,
   // A thread has no articles.

@@ -36,7 +36,7 @@ function readCurrent(post: Element): Reading | undefined {
 
 export const reddit: Site = {
   name: "Reddit",
-  domains: ["reddit.com"],
+  hosts: ["reddit.com", "www.reddit.com", "old.reddit.com", "sh.reddit.com"],
   signature: `shreddit-app, shreddit-post, ${OLD_POST}`,
   privatePaths: /^\/(message|chat|room)(\/|$)/,
   rows: `shreddit-post, shreddit-ad-post, ${OLD_POST}`,
@@ -50,5 +50,6 @@ export const reddit: Site = {
     accent: { light: "#b83200", dark: "#ff895c" },
     dark: "html.theme-dark",
     topBar: 57,
+    styles: "[data-m3=hidden] + hr { display: none }",
   },
 };

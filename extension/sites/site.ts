@@ -32,14 +32,16 @@ export interface Look {
   topBar?: number;
   /** The width of a fixed rail on the left, which the sidebar stays beside. */
   leftRail?: number;
+  /** Style rules of its own. A row that we hide matches [data-m3=hidden]. */
+  styles?: string;
   /** Style rules that fit the site into the room beside the sidebar. */
   makeRoom?(dock: Dock): string;
 }
 
 export interface Site {
   name: string;
-  /** Where it always runs. Subdomains count. */
-  domains: string[];
+  /** Where it always runs. */
+  hosts: string[];
   /** Identifies the site's software on any other host. */
   signature: string;
   /** Pages of private messages, where nothing is read. */
@@ -57,7 +59,7 @@ export interface Site {
 
   /** Matches each list of posts, where a page may hold several. */
   columns?: string;
-  /** Tells feeds apart, if the address does not. Undefined means "the same as before". */
+  /** Tells feeds apart: the address, a space, and more. Undefined means "the same as before". */
   feedKey?(column: Element, address: string): string | undefined;
   /** Only the rows near the viewport are in the page. */
   recycles?: boolean;

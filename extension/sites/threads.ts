@@ -45,7 +45,7 @@ function read(row: HTMLElement): Reading | undefined {
 
 export const threads: Site = {
   name: "Threads",
-  domains: ["threads.com", "threads.net"],
+  hosts: ["threads.com", "www.threads.com", "threads.net", "www.threads.net"],
   signature: "#barcelona-page-layout",
   privatePaths: /^\/(messages|direct)(\/|$)/,
   rows: POST,

@@ -57,7 +57,7 @@ function read(row: HTMLElement): Reading | undefined {
 
 export const x: Site = {
   name: "X",
-  domains: ["x.com", "twitter.com"],
+  hosts: ["x.com", "twitter.com", "mobile.x.com"],
   signature: "[data-testid=primaryColumn], article[data-testid=tweet]",
   privatePaths: /^\/(messages|i\/chat)(\/|$)/,
   rows: `${CELL}, ${POST}`,

@@ -13,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from playwright.sync_api import sync_playwright
 
@@ -80,6 +81,12 @@ def heap_megabytes(tab: Tab) -> float:
     return devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6
 
 
+def main_thread_tasks(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    names = (event for event in events if event["name"] == "thread_name")
+    main = {(name["pid"], name["tid"]) for name in names if "RendererMain" in name["args"]["name"]}
+    return [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) in main]
+
+
 def time_scrolling(browser: Browser, site: str, texts: list[str]) -> None:
     """The tasks are all those of the tab's main thread: the page's own as well as ours."""
     tab = browser.open(site, numbered(texts), batch=BATCH).organised()
@@ -93,10 +100,7 @@ def time_scrolling(browser: Browser, site: str, texts: list[str]) -> None:
             events = json.loads(chromium.stop_tracing())["traceEvents"]
         if goal >= 2000:
             heaps.append(f"{heap_megabytes(tab):.1f} MB at {goal:,}")
-    threads = {
-        (event["pid"], event["tid"]) for event in events if event["name"] == "BeginMainThreadFrame"
-    }
-    tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) in threads]
+    tasks = main_thread_tasks(events)
     wall, cpu = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
     print(f"Scrolling 2,000 posts on {site}: longest task {wall:.0f} ms ({cpu:.0f} ms of CPU)")
     print(f"  JavaScript heap: {', '.join(heaps)}")

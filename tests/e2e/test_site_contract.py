@@ -61,8 +61,8 @@ def test_reads_filters_and_restores(browser, site):
 def test_reads_nothing_on_a_page_of_messages(browser, site):
     tab = browser.open(site, mixed(6), url=MESSAGES[site])
     expect(tab.page.locator("m3-sidebar")).to_be_attached()
-    tab.until(lambda: any(call.url.endswith("/status") for call in browser.answers) and tab.shown())
-    tab.frames(10)
+    tab.until(tab.shown)
+    tab.frames(20)
     assert browser.sent_posts() == {}
     expect(tab.sidebar).to_have_count(0)
 
@@ -111,4 +111,6 @@ def test_the_second_front_end_of_x(browser):
 
 def test_says_when_nothing_can_be_read(browser):
     tab = browser.open_html(HOMES["x"], "<main><section>A post in new markup</section></main>")
+    textless = browser.open("bluesky", [{"id": str(number)} for number in range(6)])
     tab.says("X has changed its markup")
+    textless.says("Bluesky has changed its markup")
