@@ -1,5 +1,6 @@
 import { browser } from "wxt/browser";
 import { defineContentScript } from "wxt/utils/define-content-script";
+import { pause } from "../feed/pause";
 import { shieldTyping } from "../sidebar/keys";
 import { mountSidebar } from "../sidebar/mount";
 import { BUILT_IN_MATCHES, recognise, siteKey } from "../sites";
@@ -17,7 +18,7 @@ async function findSite(): Promise<Site | undefined> {
   }
   for (const delay of RECOGNITION_DELAYS_MS) {
     if (recognise()) break;
-    await new Promise((resolve) => setTimeout(resolve, delay));
+    await pause(delay);
   }
   return recognise();
 }

@@ -1,4 +1,4 @@
-import type { Method, Problem, Status } from "../backend/contract";
+import type { Endpoints, Method, Problem, Status } from "../backend/contract";
 import { ask } from "../backend/messages";
 import { Errand } from "./errand";
 import type { Feed } from "./feed";
@@ -11,6 +11,11 @@ export interface Needs {
   toOrganize(): Feed[];
   toMute(): Feed[];
   onChange(): void;
+}
+
+interface Request<E extends keyof Endpoints> {
+  body: Endpoints[E]["body"];
+  accept: (answer: Endpoints[E]["answer"]) => void;
 }
 
 const STATUS_EVERY_MS = 10_000;
@@ -61,25 +66,30 @@ export class Connection {
     return true;
   }
 
-  private async organize(): Promise<Problem | boolean> {
-    for (const feed of document.hidden ? [] : this.needs.toOrganize()) {
-      const request = feed.nextRequest(this.needs.method(), this.knowledge);
-      if (!request) continue;
-      const { answer, problem } = await ask("organize", request.body);
-      if (answer) request.accept(answer);
-      return problem ?? true;
-    }
-    return false;
+  private organize(): Promise<Problem | boolean> {
+    const { needs, knowledge } = this;
+    return sendFirst("organize", needs.toOrganize(), (feed) =>
+      feed.nextRequest(needs.method(), knowledge),
+    );
   }
 
-  private async match(): Promise<Problem | boolean> {
-    for (const feed of document.hidden ? [] : this.needs.toMute()) {
-      const request = this.muting.nextRequest(feed);
-      if (!request) continue;
-      const { answer, problem } = await ask("match", request.body);
-      if (answer) request.accept(answer);
-      return problem ?? true;
-    }
-    return false;
+  private match(): Promise<Problem | boolean> {
+    return sendFirst("match", this.needs.toMute(), (feed) => this.muting.nextRequest(feed));
   }
+}
+
+/** Sends the request of the first feed that has one. */
+async function sendFirst<E extends keyof Endpoints>(
+  endpoint: E,
+  feeds: Feed[],
+  requestOf: (feed: Feed) => Request<E> | undefined,
+): Promise<Problem | boolean> {
+  for (const feed of document.hidden ? [] : feeds) {
+    const request = requestOf(feed);
+    if (!request) continue;
+    const { answer, problem } = await ask(endpoint, request.body);
+    if (answer) request.accept(answer);
+    return problem ?? true;
+  }
+  return false;
 }

@@ -1,4 +1,5 @@
 import type { Problem } from "../backend/contract";
+import { pause } from "./pause";
 
 /** Resolves to false if there was nothing to do, and to a problem if it could not be done. */
 type Attempt = () => Promise<Problem | boolean>;
@@ -33,7 +34,8 @@ export class Errand {
   private async run(): Promise<void> {
     this.isRunning = true;
     // Not in the task that woke it: that one has a frame to draw.
-    for (let rest = 0; await this.pause(rest);) {
+    await pause(0);
+    while (!this.signal.aborted) {
       const began = performance.now();
       const outcome = await this.attempt();
       if (this.signal.aborted || (outcome === false && !this.problem)) break;
@@ -45,13 +47,8 @@ export class Errand {
         break;
       }
       // A long scroll should not keep the backend busy without a break.
-      rest = Math.min((performance.now() - began) / 4, LONGEST_REST_MS);
+      await pause(Math.min((performance.now() - began) / 4, LONGEST_REST_MS));
     }
     this.isRunning = false;
-  }
-
-  private async pause(milliseconds: number): Promise<boolean> {
-    await new Promise((resolve) => setTimeout(resolve, milliseconds));
-    return !this.signal.aborted;
   }
 }

@@ -1,3 +1,4 @@
+import { pause } from "../feed/pause";
 import { type Listing, scrollerOfRows } from "./place";
 import { offsetOf, scrollBy } from "./scrolling";
 
@@ -7,11 +8,6 @@ export const CATCH_UP_POSTS = 200;
 const MS_PER_POST = 110;
 const SHORTEST_PAUSE_MS = 350;
 const GIVE_UP_AFTER_MS = 6000;
-
-export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  const over = AbortSignal.any([signal, AbortSignal.timeout(milliseconds)]);
-  return new Promise((resolve) => (over.aborted ? resolve() : (over.onabort = () => resolve())));
-}
 
 /** Scrolls down to the first row that is still to be read, or else past the last one. */
 export function advance({ rows, posts }: Listing): boolean {

@@ -1,8 +1,9 @@
 import { Feed } from "../feed/feed";
 import type { Muting, Verdict } from "../feed/muting";
+import { pause } from "../feed/pause";
 import type { Entry, Posts } from "../feed/posts";
 import type { Site } from "../sites/site";
-import { advance, CATCH_UP_POSTS, gather, pause } from "./catch-up";
+import { advance, CATCH_UP_POSTS, gather } from "./catch-up";
 import { Filter } from "./filter";
 import { Gate, type Loading } from "./gate";
 
@@ -114,11 +115,13 @@ export class Timeline implements Listing {
     const { moreButton } = this.site;
     const button = moreButton && this.column?.element.querySelector<HTMLElement>(moreButton);
     if (button) button.click();
-    const deadline = AbortSignal.timeout(LOAD_TIMEOUT_MS);
-    while (this.loading === "loading" && this.column && !deadline.aborted) {
-      // A page too short to scroll sends no scroll event, which is what some sites wait for.
-      if (!button && !advance(this)) document.dispatchEvent(new Event("scroll", { bubbles: true }));
-      await pause(LOAD_STEP_MS, deadline);
+    for (let waited = 0; this.loading === "loading" && this.column && waited < LOAD_TIMEOUT_MS;) {
+      if (button || !advance(this)) {
+        waited += LOAD_STEP_MS;
+        // A page too short to scroll sends no scroll event, which is what some sites wait for.
+        if (!button) document.dispatchEvent(new Event("scroll", { bubbles: true }));
+      }
+      await pause(LOAD_STEP_MS);
     }
     if (this.loading === "loading") this.loading = this.posts.total > before ? "idle" : "exhausted";
     this.refresh();

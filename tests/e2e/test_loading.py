@@ -49,6 +49,17 @@ def test_load_more_fetches_one_batch(browser, site):
         assert tab.page.evaluate("scrollY") == 0
 
 
+def test_load_more_on_x_from_far_above_the_end(browser):
+    tab = browser.open("x", mixed(200), batch=20)
+    tab.scroll_until_gathered(70)
+    tab.page.evaluate("scrollTo(0, 0)")
+    tab.organised().rows.first.click()
+    before = tab.gathered()
+    tab.button("Load more").click()
+    tab.until(lambda: tab.gathered() >= before + 10 and tab.page.evaluate("scrollY") == 0)
+    assert tab.gathered() <= before + 40
+
+
 def test_applying_a_filter_again_changes_nothing(browser):
     tab = browser.open("bluesky", mixed(24)).organised(24)
     tab.rows.first.click()
