@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.knowledge.arrays import RowsWriter, append, mapped
+from m3.knowledge.arrays import RowsWriter, append, distinct, mapped
 from m3.knowledge.keys import ABSENT
 from m3.knowledge.store import SENSE, USAGE
 
@@ -28,7 +28,7 @@ def write_senses(folder: Path, work: Path, buckets: Iterable[NDArray[Any]]) -> i
         linking = np.zeros(len(keys), _LINKING)
         is_link = mentions["source"] != ABSENT
         for column, counted in (("anywhere", is_link), ("in_prose", mentions["in_prose"])):
-            pairs = np.unique(anchors[counted] << 32 | mentions["source"][counted])
+            pairs = distinct(anchors[counted] << 32 | mentions["source"][counted])
             linking[column] = np.bincount(pairs >> 32, minlength=len(keys))
         np.maximum.at(linking["prior"], anchors, mentions["prior"])
         append(work / "linking", linking)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.knowledge.arrays import RowsWriter, append
+from m3.knowledge.arrays import RowsWriter, append, distinct
 from m3.knowledge.importing import kinds
 from m3.knowledge.importing.articles import Article
 from m3.knowledge.importing.batches import MENTION, take_batch, target_keys
@@ -77,7 +77,7 @@ class ConceptWriter:
 
     def _add_links(self, mentions: NDArray[Any], article_count: int) -> None:
         source, target = mentions["source"].astype(np.int64), mentions["target"]
-        pairs = np.unique((source << 32 | target)[(source != ABSENT) & (source != target)])
+        pairs = distinct((source << 32 | target)[(source != ABSENT) & (source != target)])
         links = np.empty(len(pairs), _IN_LINK)
         links["source"], links["key"] = pairs >> 32, pairs & 0xFFFFFFFF
         lengths = np.bincount(links["source"] - self._written, minlength=article_count)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.knowledge.arrays import append
+from m3.knowledge.arrays import append, distinct
 from m3.knowledge.importing.batches import Summary
 from m3.knowledge.keys import ABSENT, Keys, rows_of
 
@@ -40,7 +40,7 @@ class Titles:
         leads_to[(leads_to == redirects) & (targets[:, 0] != pages[redirects, 0])] = ABSENT
         dangling = leads_to == ABSENT
         missing = [keys[self._pages(keys) == ABSENT, 1] for keys in link_targets]
-        self._missing = np.unique(np.concatenate([targets[dangling, 1], *missing]))
+        self._missing = distinct(np.concatenate([targets[dangling, 1], *missing]))
         leads_to[dangling] = self._missing_places(targets[dangling])
 
         self._ends = np.arange(self._page_count + len(self._missing), dtype=np.int32)

@@ -8,8 +8,9 @@ import io
 import os
 import platform
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -20,7 +21,7 @@ from m3.knowledge.arrays import Rows
 from m3.knowledge.catalog import index_folders
 from m3.knowledge.keys import key
 from m3.knowledge.search import SearchUnavailable, documents
-from m3.knowledge.search.solr.connection import Connection
+from m3.knowledge.search.solr.connection import Connection, NotFound
 
 CONFIGURATION = Path(__file__).with_name("conf")
 LOADING = "Loading Solr"
@@ -45,26 +46,19 @@ class Collection:
         return f"{self.folder.name}_{name}_ws"
 
     def is_loaded(self) -> bool:
-        if not _exists(self.connection):
-            return False
-        with self.connection.collection(_PATIENCE_SECONDS) as solr:
-            return bool(solr.search(self.marker, rows=0).hits)
+        return bool(self._marker_count())
 
     def load(self, progress: Callable[[str, int, int], None]) -> None:
+        if not self.folder.is_dir():
+            raise SearchUnavailable("The Wikipedia index has been replaced. Open it again.")
         with FileLock(self.folder / "solr.lock"):
-            if self.is_loaded():
+            if markers := self._marker_count():
                 return
-            create(self.connection)
+            if markers is None:
+                _create(self.connection)
             self.drop_deleted_indexes()
-            shared = {"m3_owner_s": self._owner, "m3_index_s": self.folder.name}
-            title_field, text_field = self.field("title"), self.field("text")
-            articles = (
-                shared
-                | {"id": f"{self.folder.name}_{concept}", "concept_i": concept}
-                | {title_field: title, text_field: text}
-                for concept, title, text in documents(self.folder)
-            )
             total = len(Rows(self.folder / "texts"))
+            articles = self._articles()
             with self.connection.collection() as solr, ThreadPoolExecutor(2) as threads:
                 calls = []
                 for done in range(0, total, _DOCUMENTS_A_CALL):
@@ -75,7 +69,7 @@ class Collection:
                 for call in calls:
                     call.result()
                 solr.commit()
-                solr.add([shared | {"id": self.folder.name}], commit=True)
+                solr.add([self._labels() | {"id": self.folder.name}], commit=True)
             progress(LOADING, total, total)
 
     def drop_deleted_indexes(self) -> None:
@@ -86,40 +80,42 @@ class Collection:
         with self.connection.collection() as solr:
             solr.delete(q=f"+m3_owner_s:{self._owner} {kept}", commit=True)
 
+    def _marker_count(self) -> int | None:
+        """None if there is no collection. One that exists needs no right to the admin API."""
+        with suppress(NotFound), self.connection.collection(_PATIENCE_SECONDS) as solr:
+            return int(solr.search(self.marker, rows=0).hits)
+        self.connection.admin("info/system")  # Raises if the URL is not Solr's at all.
+        return None
+
+    def _articles(self) -> Iterator[dict[str, object]]:
+        labels, title_field, text_field = self._labels(), self.field("title"), self.field("text")
+        for concept, title, text in documents(self.folder):
+            name = f"{self.folder.name}_{concept}"
+            yield labels | {"id": name, "concept_i": concept, title_field: title, text_field: text}
+
+    def _labels(self) -> dict[str, object]:
+        return {"m3_owner_s": self._owner, "m3_index_s": self.folder.name}
+
     @property
     def _owner(self) -> str:
         return f"{key(f'{platform.node()} {self.folder.resolve().parent}'):x}"
 
 
-def create(connection: Connection) -> None:
-    if _exists(connection):
-        return
+def _create(connection: Connection) -> None:
     name = connection.address.collection
-    if _is_cloud(connection):
+    if connection.admin("info/system").get("mode") == "solrcloud":
         if _CONFIG_SET not in connection.admin("configs", action="LIST")["configSets"]:
             connection.admin("configs", _zipped_configuration(), action="UPLOAD", name=_CONFIG_SET)
         nodes = connection.admin("collections", action="CLUSTERSTATUS")["cluster"]["live_nodes"]
         shards = os.environ.get("M3_SOLR_SHARDS") or str(len(nodes))
         settings = {"numShards": shards, "collection.configName": _CONFIG_SET}
-        connection.admin("collections", None, 180, action="CREATE", name=name, **settings)
+        connection.admin("collections", action="CREATE", name=name, **settings)
         return
     try:
         # A lone Solr takes no configuration over HTTP. Its stock one has the field types we need.
         connection.admin("cores", action="CREATE", name=name, configSet="_default")
     except SearchUnavailable as error:
         raise SearchUnavailable(f"{error} On that server, run: solr create -c {name}") from None
-
-
-def _is_cloud(connection: Connection) -> bool:
-    return connection.admin("info/system", seconds=_PATIENCE_SECONDS).get("mode") == "solrcloud"
-
-
-def _exists(connection: Connection) -> bool:
-    name = connection.address.collection
-    if _is_cloud(connection):
-        return name in connection.admin("collections", action="LIST")["collections"]
-    cores = connection.admin("cores", action="STATUS", core=name, indexInfo="false")
-    return bool(cores["status"].get(name))
 
 
 def _zipped_configuration() -> bytes:

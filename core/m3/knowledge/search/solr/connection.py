@@ -18,9 +18,13 @@ from m3.knowledge.search import SearchUnavailable
 
 DEFAULT_COLLECTION = "m3"
 _CONNECT_SECONDS = 3
-ADMIN_SECONDS = 600
+_ADMIN_SECONDS = 600
 _SILENT = logging.Logger("pysolr")
 _SILENT.disabled = True
+
+
+class NotFound(SearchUnavailable):
+    """Solr has no such core or collection."""
 
 
 @dataclass(frozen=True)
@@ -70,14 +74,12 @@ class Connection:
             self._session.auth = HTTPBasicAuth(user.encode(), password.encode())
 
     @contextmanager
-    def collection(self, seconds: float = ADMIN_SECONDS) -> Iterator[pysolr.Solr]:
+    def collection(self, seconds: float = _ADMIN_SECONDS) -> Iterator[pysolr.Solr]:
         url = f"{self.address.base}/{self.address.collection}"
         with self._explaining():
             yield _Client(url, timeout=(_CONNECT_SECONDS, seconds), session=self._session)
 
-    def admin(
-        self, path: str, upload: bytes | None = None, seconds: float = ADMIN_SECONDS, **params: str
-    ) -> dict[str, Any]:
+    def admin(self, path: str, upload: bytes | None = None, /, **params: str) -> dict[str, Any]:
         with self._explaining():
             answer: dict[str, Any] = self._session.request(
                 "POST" if upload else "GET",
@@ -85,7 +87,7 @@ class Connection:
                 params={"wt": "json", **params},
                 data=upload,
                 headers={"Content-Type": "application/octet-stream"} if upload else None,
-                timeout=(_CONNECT_SECONDS, seconds),
+                timeout=(_CONNECT_SECONDS, _ADMIN_SECONDS),
             ).json()
         return answer
 
@@ -109,7 +111,9 @@ class Connection:
         elif "/admin/" in response.url and "json" in response.headers.get("Content-Type", ""):
             # Only here is Solr's own message sure to quote no post.
             cause += ": " + response.json().get("error", {}).get("msg", "").partition("\n")[0]
-        raise SearchUnavailable(f"Solr at {self.address.base} {cause.rstrip('.')}.")
+        # Solr 10 answers a POST to a missing core with 405.
+        kind = NotFound if response.status_code in (404, 405) else SearchUnavailable
+        raise kind(f"Solr at {self.address.base} {cause.rstrip('.')}.")
 
 
 class _Client(pysolr.Solr):  # type: ignore[misc]

@@ -1,7 +1,9 @@
 """Sends a request's queries to Solr in a few calls."""
 
 import logging
+import math
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -17,7 +19,7 @@ from m3.knowledge.search.solr.private import PrivateSolr
 _FIELDS = "concept_i,score"
 _QUERIES_A_CALL = 200
 _CALLS_AT_ONCE = 4
-_ANSWER_SECONDS = 20
+_ANSWER_SECONDS = 30
 
 log = logging.getLogger("m3")
 
@@ -31,6 +33,7 @@ class SolrSearch:
         self._server = address or PrivateSolr(home)
         self._collection: Collection | None = None
         self._preparing = threading.Lock()
+        self._loading_since = math.inf
 
     def check(self) -> bool:
         """Whether Solr holds this index. Raises if it cannot be reached."""
@@ -38,13 +41,21 @@ class SolrSearch:
             return Collection(connection, self._folder).is_loaded()
 
     def prepare(self, progress: Callable[[str, int, int], None] | None = None) -> Collection:
-        with self._preparing:
-            if self._collection is None:
+        # Loading a large wiki takes an hour, and other threads' requests should not wait for it.
+        while not self._preparing.acquire(timeout=0.2):
+            if time.monotonic() - self._loading_since > _ANSWER_SECONDS:
+                raise SearchUnavailable("Solr is still loading Wikipedia.")
+        try:
+            if (collection := self._collection) is None:
                 collection = Collection(self._connect(), self._folder)
                 if not collection.is_loaded():
+                    self._loading_since = time.monotonic()
                     collection.load(progress or _announce)
                 self._collection = collection
-            return self._collection
+            return collection
+        finally:
+            self._loading_since = math.inf
+            self._preparing.release()
 
     def warm_up(self) -> None:
         self.prepare()
