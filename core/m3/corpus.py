@@ -13,6 +13,7 @@ Progress = Callable[[str, int, int], None]
 """Told the name of a step, how much of it is done, and how much there is."""
 
 TEXTS_PER_REPORT = 1000
+_SEARCH_DOWN = "search_unavailable"
 
 
 @dataclass
@@ -27,6 +28,13 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    @property
+    def is_search_down(self) -> bool:
+        return any(notice.code == _SEARCH_DOWN for notice in self.notices)
+
+    def note_search_down(self, error: Exception) -> None:
+        self.notices.append(Notice(_SEARCH_DOWN, f"{error} Wikipedia was not searched."))
 
     def analyse(self, stage: Stage[T]) -> list[T]:
         """The stage's result for each text, in order."""

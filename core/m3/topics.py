@@ -80,7 +80,7 @@ class TopicWriter:
 
     def _article(self, concept: int | None) -> Article | None:
         wikipedia = self.corpus.resources.wikipedia
-        if concept is None or wikipedia is None:
+        if concept is None or wikipedia is None or not wikipedia.store.has_article(concept):
             return None
         store = wikipedia.store
         return Article(store.title(concept), store.url(concept), store.lead(concept))

@@ -31,3 +31,7 @@ class Network:
             inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
         odds: Floats = inputs @ last[:-1, 0] + last[-1, 0]
         return odds
+
+    def chances(self, inputs: Floats) -> Floats:
+        chances: Floats = (1 + np.tanh(self.log_odds(inputs) / 2)) / 2
+        return chances

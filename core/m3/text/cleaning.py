@@ -12,13 +12,13 @@ ANALYSED_CHARACTERS = 1000
 """A long post has said what it is about by then."""
 
 _ADDRESS = regex.compile(
-    r"\bhttps?:\S*|\bwww\.\S+|(?<![\w.@-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/\S*"
+    r"https?:\S*|\bwww\.\S+|(?<![\w.@-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/\S*"
     r"|(?<![\w.+@-])[\w.+-]+@[\w-]+\.[\w.-]+",
     regex.IGNORECASE,
 )
 _REPOST_MARK = regex.compile(r"(?<!\S)(?:RT|MT|rt)(?: @[\w.]+:?|:|(?=\s))")
 _HANDLE = regex.compile(r"(?<!\w)@(\w+)(?:[.@][\w-]+)*")
-_HASHTAG = regex.compile(r"(?<![\w&])#+(\w*\p{L}\w*)")
+_HASHTAG = regex.compile(r"(?<!&)#+(\w*\p{L}\w*)")
 _CUT_WORD = regex.compile(r"(?<![\w#@])[#@]?[\w']*…(?=\s*$)")
 _UNREADABLE = regex.compile(
     r"[\p{Cs}\p{Co}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\ufffd]"

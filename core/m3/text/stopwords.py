@@ -21,3 +21,11 @@ okay omg pls plz rn rt smh tbh tho thx u ugh um ur w wanna wow wtf ya yall yay y
 """
 
 STOP_WORDS = frozenset((_GRAMMAR + _CHAT).split())
+
+_GREETINGS = """
+afternoon birthday bless cheers congrats congratulations evening friday goodnight happy hello
+monday morning please sorry thank thanks thursday today tomorrow tonight tuesday wednesday weekend
+welcome yesterday saturday sunday
+"""
+GREETINGS = frozenset(_GREETINGS.split())
+"""Posts that share only these share no subject."""

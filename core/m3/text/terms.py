@@ -1,6 +1,7 @@
 """The words of a post that could say what it is about."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from m3.resources import Resources
@@ -8,10 +9,12 @@ from m3.text.cleaning import Text
 from m3.text.languages import foreign_share, is_empty_word, written_words
 from m3.text.lexicon import usage
 from m3.text.stems import stem
+from m3.text.stopwords import GREETINGS
 from m3.text.words import fold
 
 EVERYDAY_RARITY = 3.0
 """A word in one post of twenty weighs next to nothing."""
+LEAST_WEIGHT = 0.2
 
 
 class Terms(NamedTuple):
@@ -43,8 +46,11 @@ def terms_of(prose: str) -> Terms:
     return found
 
 
+@lru_cache(30_000)
 def term_weight(word: str) -> float:
+    if word in GREETINGS:
+        return LEAST_WEIGHT
     known = usage(word)
     rarity = min(known.post_rarity, 0.6 * known.post_rarity + 0.4 * known.article_rarity + 1)
-    weight = max(rarity - EVERYDAY_RARITY, 0.2)
+    weight = max(rarity - EVERYDAY_RARITY, LEAST_WEIGHT)
     return weight / 2 if word.isdigit() else weight

@@ -1,0 +1,140 @@
+"""The default method's representation: several views of each post, none trusted alone."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from m3.corpus import Corpus
+from m3.features.fields import load_fields
+from m3.features.sentences import Vectors, sentence_vectors
+from m3.knowledge.linking import Mention, linked
+from m3.learned import FOLDER
+from m3.resources import Resources
+from m3.text.cleaning import Text
+from m3.text.terms import Terms, terms
+
+LENSES_FILE = FOLDER / "lenses.npz"
+FIELD_IN_GIST = 0.5
+
+
+class Lenses(NamedTuple):
+    """Linear maps of a sentence vector, learned from the spread of posts."""
+
+    centre: Vectors
+    sharp: Vectors
+    """Plays down the ways in which posts on one topic differ: mood, style, language."""
+    chatter: Vectors
+    """The mean of posts that have no topic."""
+    broad: Vectors
+    """Keeps the directions in which Wikipedia's articles differ most."""
+    chatter_field: Vectors
+    chatter_word_field: Vectors
+
+
+class Profile(NamedTuple):
+    """All that the stages find in one post."""
+
+    vector: Vectors
+    sentence_field: Vectors
+    word_field: Vectors
+    terms: Terms
+    concepts: dict[int, float]
+    traits: Vectors
+
+
+@dataclass(frozen=True)
+class Signals:
+    """One row a post. Rows of vectors and bags have unit length, or are zero."""
+
+    detail: Vectors
+    gist: Vectors
+    field: Vectors
+    word_field: Vectors
+    words: sparse.csr_array
+    names: sparse.csr_array
+    concepts: sparse.csr_array
+    traits: Vectors
+    """How much a post says, and in what language: how far its likenesses can be trusted."""
+
+    def __len__(self) -> int:
+        return len(self.traits)
+
+    @classmethod
+    def of(cls, found: Sequence[Profile], lenses: Lenses) -> Self:
+        vectors = np.array([profile.vector for profile in found])
+        word_field = np.array([profile.word_field for profile in found]) - lenses.chatter_word_field
+        sentence_field = np.array([p.sentence_field for p in found]) - lenses.chatter_field
+        detail, field = (vectors - lenses.centre) @ lenses.sharp, sentence_field + word_field
+        broad = unit((vectors - lenses.chatter) @ lenses.broad)
+        return cls(
+            detail=unit(detail),
+            gist=unit(np.hstack([broad, FIELD_IN_GIST * unit(field)])),
+            field=unit(field),
+            word_field=word_field,
+            words=bags([profile.terms.weights for profile in found]),
+            names=bags([profile.terms.names for profile in found]),
+            concepts=bags([profile.concepts for profile in found]),
+            traits=np.column_stack(
+                [
+                    np.array([profile.traits for profile in found]),
+                    np.array([max(p.concepts.values(), default=0) for p in found], np.float32),
+                    vectors @ lenses.chatter,
+                    vectors @ lenses.centre,
+                    *(np.linalg.norm(view, axis=1) for view in (detail, field, sentence_field)),
+                ]
+            ),
+        )
+
+
+def represent(corpus: Corpus) -> Signals:
+    return Signals.of(corpus.analyse(reading_posts), load_lenses())
+
+
+def reading_posts(resources: Resources, texts: Sequence[Text]) -> list[Profile]:
+    """The stage that gathers the others."""
+    # The encoder's threads let go of the interpreter, so the Python stages run meanwhile.
+    vectors = resources.in_background(sentence_vectors, texts)
+    found = resources.analyse(terms, texts), resources.analyse(linked, texts)
+    return [profile(*parts) for parts in zip(vectors.result(), *found, strict=True)]
+
+
+def profile(vector: Vectors, found: Terms, mentions: Sequence[Mention]) -> Profile:
+    fields = load_fields()
+    sentence_field, nearness = fields.of_sentence(vector)
+    concepts = {mention.concept: mention.confidence for mention in mentions}
+    traits = (
+        found.foreign,
+        np.log1p(min(len(found.weights), 25)),
+        max(found.weights.values(), default=0),
+        np.log1p(min(sum(found.names.values()), 50)),
+        nearness,
+    )
+    word_field = fields.of_words(found.weights)
+    return Profile(vector, sentence_field, word_field, found, concepts, np.array(traits, "f"))
+
+
+@cache
+def load_lenses() -> Lenses:
+    with np.load(LENSES_FILE) as stored:
+        return Lenses(**stored)
+
+
+def unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled
+
+
+def bags(weights: Sequence[Mapping[Hashable, float]]) -> sparse.csr_array:
+    columns: dict[Hashable, int] = {}
+    indices = [columns.setdefault(key, len(columns)) for bag in weights for key in bag]
+    values = np.fromiter(chain.from_iterable(bag.values() for bag in weights), np.float32)
+    sizes = [len(bag) for bag in weights]
+    rows = np.repeat(np.arange(len(weights)), sizes)
+    values /= np.sqrt(np.bincount(rows, values**2))[rows]
+    parts = values, np.array(indices, np.int32), np.cumsum([0, *sizes], dtype=np.int32)
+    return sparse.csr_array(parts, shape=(len(weights), len(columns)))

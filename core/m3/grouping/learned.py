@@ -1,0 +1,58 @@
+"""The default clusterer. It finds the number of topics itself and leaves one-offs out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from m3.features.sentences import Vectors
+from m3.features.signals import Signals
+from m3.grouping.comparison import Pairs
+from m3.grouping.exact_count import into_count
+from m3.grouping.levels import broadened, divided, refined
+from m3.grouping.merging import THRESHOLDS, Judge, Models, load_models, merge
+from m3.grouping.neighbours import members
+from m3.method import Group, Rows, Wishes
+
+LOYALTY = 3.0
+"""The log odds by which the last answer favours keeping its topics together, and apart."""
+STRICTNESS = {"broader": -1.0, "normal": 0.0, "finer": 1.0}
+
+
+def cluster(signals: Signals, wishes: Wishes, models: Models | None = None) -> list[Group]:
+    if len(signals) < 2:
+        return [Group(np.zeros(1, np.intp))] if wishes.topic_count else []
+    models = models or load_models()
+    graph = models.graph(signals)
+    judge = _loyal(models.judge, wishes.previous, len(signals)) if wishes.previous else models.judge
+    numbers = merge(graph, judge, [odds + STRICTNESS[wishes.detail] for odds in THRESHOLDS])
+    if wishes.topic_count:
+        numbers = into_count(signals, graph, judge, numbers, wishes.topic_count)
+        return [divided(signals, rows) for rows in members(numbers)]
+    groups = [rows for rows in members(numbers) if len(rows) > 1]
+    if wishes.detail == "broader":
+        return broadened(signals, groups)
+    if wishes.detail == "finer":
+        return [Group(part) for rows in groups for part in refined(signals, rows)]
+    return [divided(signals, rows) for rows in groups]
+
+
+def _loyal(judge: Judge, previous: Sequence[Rows], count: int) -> Judge:
+    earlier = np.full(count, -1)
+    for number, rows in enumerate(previous):
+        earlier[rows] = number
+    known = np.flatnonzero(earlier >= 0)
+
+    def loyal_judge(numbers: Rows, pairs: Pairs) -> Vectors:
+        # Each group is taken to stand for the earlier topic that most of its posts were in.
+        both, shared = np.unique(
+            numbers[known] * len(previous) + earlier[known], return_counts=True
+        )
+        order = np.argsort(shared, kind="stable")
+        groups, topics = np.divmod(both[order], len(previous))
+        sizes = np.bincount(numbers)
+        topic, share = np.full(len(sizes), -1), np.zeros(len(sizes), np.float32)
+        topic[groups], share[groups] = topics, shared[order] / sizes[groups]
+        agreement = np.where(topic[pairs.smaller] == topic[pairs.larger], LOYALTY, -LOYALTY)
+        return judge(numbers, pairs) + agreement * share[pairs.smaller] * share[pairs.larger]
+
+    return loyal_judge

@@ -1,0 +1,83 @@
+"""Each post's nearest posts. Only groups that these link are ever compared."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from m3.features.sentences import Vectors
+from m3.features.signals import Signals
+from m3.method import Rows
+
+NEIGHBOURS = 14
+EXACT_UP_TO = 5000
+"""Beyond a timeline's size, an index finds the neighbours."""
+SHORTLIST = 28
+INDEXED_DIMENSIONS = 160
+DETAIL, GIST, FIELD, WORDS = 0.4, 0.3, 0.12, 0.18
+PAIRS_AT_ONCE = 256
+"""Few enough that their vectors stay in the processor's cache."""
+
+
+class Neighbours(NamedTuple):
+    """One row a post, nearest first."""
+
+    rows: Rows
+    likeness: Vectors
+
+
+def nearest(signals: Signals) -> Neighbours:
+    """Needs two posts or more."""
+    views = (DETAIL, signals.detail), (GIST, signals.gist), (FIELD, signals.field)
+    vectors = np.hstack([weight**0.5 * view for weight, view in views])
+    count, own = len(signals), np.arange(len(signals))
+    if count <= EXACT_UP_TO:
+        likeness = vectors @ vectors.T
+        shared = (signals.words @ signals.words.T).tocoo()
+        likeness[shared.row, shared.col] += WORDS * shared.data
+        rows = np.broadcast_to(own, likeness.shape)
+        np.fill_diagonal(likeness, -1)
+    else:
+        rows = _shortlists(vectors)
+        pairs = np.repeat(own, SHORTLIST), rows.ravel()
+        shared = signals.words[pairs[0]].multiply(signals.words[pairs[1]]).sum(axis=1)
+        likeness = (dots(vectors, *pairs) + WORDS * shared).reshape(rows.shape)
+        likeness[rows == own[:, None]] = -1
+    wanted = min(NEIGHBOURS, count - 1)
+    best = np.argpartition(likeness, -wanted, axis=1)[:, -wanted:]
+    best = np.take_along_axis(best, np.argsort(-np.take_along_axis(likeness, best, 1)), 1)
+    return Neighbours(np.take_along_axis(rows, best, 1), np.take_along_axis(likeness, best, 1))
+
+
+def dots(vectors: Vectors, one: Rows, other: Rows) -> Vectors:
+    """The dot product of each pair of rows."""
+    if len(vectors) ** 2 < 40 * len(one):
+        products: Vectors = (vectors @ vectors.T)[one, other]
+        return products
+    parts = (slice(at, at + PAIRS_AT_ONCE) for at in range(0, len(one), PAIRS_AT_ONCE))
+    return np.concatenate([np.vecdot(vectors[one[part]], vectors[other[part]]) for part in parts])
+
+
+def membership(numbers: Rows) -> sparse.csr_array:
+    """Multiplying by it adds up the rows of each group. Groups are numbered from 0, with no gap."""
+    starts = np.concatenate([[0], np.cumsum(np.bincount(numbers))])
+    members = np.argsort(numbers, kind="stable")
+    return sparse.csr_array((np.ones(len(numbers), np.float32), members, starts))
+
+
+def members(numbers: Rows) -> list[Rows]:
+    """The rows of each group."""
+    return np.split(np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers))[:-1])
+
+
+def _shortlists(vectors: Vectors) -> Rows:
+    from usearch.index import Index
+
+    _, axes = np.linalg.eigh(vectors.T @ vectors)
+    reduced = vectors @ axes[:, -INDEXED_DIMENSIONS:]
+    index = Index(ndim=INDEXED_DIMENSIONS, metric="cos", dtype="i8", expansion_add=64)
+    # One thread, because the graph depends on the order in which the vectors arrive.
+    index.add(np.arange(len(vectors)), reduced, threads=1)
+    found = index.search(reduced, SHORTLIST)
+    is_found = np.arange(SHORTLIST) < found.counts[:, None]
+    return np.where(is_found, found.keys.astype(np.intp), np.arange(len(vectors))[:, None])

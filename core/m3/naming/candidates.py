@@ -1,0 +1,103 @@
+"""The names that a group might get: its phrases, its concepts, and what those have in common."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from m3.knowledge.linking import CONFIDENT
+from m3.knowledge.search import Hit
+from m3.naming.articles import Encyclopedia
+from m3.naming.digest import Digest
+from m3.naming.phrases import MOST_WORDS, Key, key_of
+from m3.naming.subjects import load_titles
+from m3.naming.wordings import LEAST_WEIGHT, best_phrases, compounds
+from m3.text.languages import FOREIGN
+from m3.text.terms import term_weight
+from m3.text.words import words
+
+LINKED, BROADER = 6, 5
+LEAST_FIT = 0.35
+"""Between the fields of a group and of an article that no post clearly mentions."""
+
+
+@dataclass
+class Candidate:
+    key: Key
+    text: str | None = None
+    """None for a phrase, which is spelt only if it reaches the shortlist."""
+    concept: int | None = None
+    confidence: float = 0.0
+    fit: float = 0.0
+    retrieved: float = 0.0
+    """Its search score for the group's keywords, against the best."""
+    near: float = 0.0
+    """Falls with its rank among the titles nearest in meaning."""
+    above_linked: float = 0.0
+    """How often the articles that the posts mention open with it."""
+    above_found: float = 0.0
+
+
+def candidates(
+    digest: Digest, encyclopedia: Encyclopedia | None, hits: Sequence[Hit]
+) -> list[Candidate]:
+    phrases = best_phrases(digest)
+    found = {key: Candidate(key) for key in phrases}
+    titled = list(_titles(digest, encyclopedia, hits)) if encyclopedia else []
+    for candidate in titled:
+        if candidate.key not in found or found[candidate.key].text is None:
+            found[candidate.key] = candidate
+        _link_other_names(digest, candidate, found)
+    mentioned = [c.text for c in titled if c.text and c.confidence >= CONFIDENT]
+    for text in compounds(digest, phrases, mentioned):
+        found.setdefault(key_of(text), Candidate(key_of(text), text))
+    return list(found.values())
+
+
+def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> Iterator[Candidate]:
+    mentioned = heapq.nlargest(2 * LINKED, digest.link_shares, key=digest.link_shares.__getitem__)
+    retrieved = {hit.concept: hit.score / hits[0].score for hit in hits}
+    nearest = map(encyclopedia.store.find, load_titles().nearest(digest.meaning))
+    near = {concept: 1 / rank for rank, concept in enumerate(nearest, 1) if concept is not None}
+    above_linked, above_found = (
+        Counter(other for concept in below for other in encyclopedia.context(concept))
+        for below in (mentioned, retrieved | near)
+    )
+    broader = [c for c, uses in (above_linked + above_found).most_common(BROADER) if uses > 1]
+    for concept in dict.fromkeys([*mentioned[:LINKED], *near, *broader, *retrieved]):
+        entry, mentions = encyclopedia.entry(concept), digest.mentions.get(concept, ())
+        confidence = max((mention.confidence for mention in mentions), default=0)
+        fit = float(entry.field @ digest.field)
+        if digest.foreign > FOREIGN:  # English Wikipedia knows only its names.
+            is_meant = confidence >= CONFIDENT and len(digest.phrases.get(entry.key, ())) > 1
+        else:
+            is_plausible = bool(mentions) or concept in near or not entry.is_work
+            is_meant = confidence >= CONFIDENT or (is_plausible and fit >= LEAST_FIT)
+        if is_meant and _reads_well(entry.name, entry.key):
+            yield Candidate(
+                entry.key,
+                entry.name,
+                concept,
+                confidence,
+                fit,
+                retrieved.get(concept, 0),
+                near.get(concept, 0),
+                above_linked[concept] / (len(mentioned) + 2),
+                above_found[concept] / (len(retrieved | near) + 2),
+            )
+
+
+def _reads_well(title: str, key: Key) -> bool:
+    says_enough = len(key) > 1 or sum(map(term_weight, words(title))) >= LEAST_WEIGHT
+    is_wordy = len(title.split()) > MOST_WORDS or len(set(key)) < len(key)
+    return bool(key) and says_enough and not is_wordy and any(map(str.isalpha, title))
+
+
+def _link_other_names(digest: Digest, titled: Candidate, found: dict[Key, Candidate]) -> None:
+    """The phrase "F1" keeps its spelling, and gets the article on Formula One."""
+    if titled.concept is None or titled.confidence < CONFIDENT:
+        return
+    for phrase in dict.fromkeys(mention.phrase for mention in digest.mentions[titled.concept]):
+        if (other := found.get(key_of(phrase))) and other.concept is None:
+            other.concept, other.confidence = titled.concept, titled.confidence
+            other.fit = titled.fit

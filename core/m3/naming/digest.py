@@ -1,0 +1,65 @@
+"""What the posts of one group say, counted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from m3.features.signals import Profile, load_lenses, reading_posts, unit
+from m3.knowledge.linking import Mention, linked
+from m3.naming.phrases import Key, Phrase, phrases
+from m3.resources import Resources
+from m3.text.cleaning import Text
+
+KEYWORDS = 8
+
+
+class Digest:
+    def __init__(self, resources: Resources, texts: Sequence[Text]) -> None:
+        self.size = len(texts)
+        self.store = resources.wikipedia.store if resources.wikipedia else None
+        profiles: list[Profile] = resources.analyse(reading_posts, texts)
+        self.foreign = sum(profile.terms.foreign for profile in profiles) / self.size
+        self.vectors = np.array([profile.vector for profile in profiles])
+        lenses = load_lenses()
+        self.meaning = unit(self.vectors.mean(axis=0) - lenses.chatter)
+        self.traits = (
+            *np.mean([profile.traits for profile in profiles], axis=0).tolist(),
+            float(self.meaning @ lenses.chatter),
+            float(np.square(self.vectors.mean(axis=0)).sum() - 1 / self.size),
+        )
+        self.names = {stem for profile in profiles for stem in profile.terms.names}
+        field = sum(profile.sentence_field + profile.word_field for profile in profiles) / self.size
+        self.field = unit(field - lenses.chatter_field - lenses.chatter_word_field)
+
+        self.stem_uses = Counter(stem for profile in profiles for stem in profile.terms.weights)
+        self.weights = {s: w for profile in profiles for s, w in profile.terms.weights.items()}
+        self.written = {s: w for profile in profiles for s, w in profile.terms.written.items()}
+        self.phrases: defaultdict[Key, list[Phrase]] = defaultdict(list)
+        for found in resources.analyse(phrases, texts):
+            for key, phrase in found.items():
+                self.phrases[key].append(phrase)
+        self.mentions: defaultdict[int, list[Mention]] = defaultdict(list)
+        for mentions in resources.analyse(linked, texts):
+            for concept, mention in {mention.concept: mention for mention in mentions}.items():
+                self.mentions[concept].append(mention)
+
+    @cached_property
+    def salience(self) -> dict[str, float]:
+        """For each stem, how much of the group's subject it carries."""
+        return {
+            stem: (uses - 0.7) / self.size * self.weights[stem] ** 0.5
+            for stem, uses in self.stem_uses.items()
+        }
+
+    @cached_property
+    def keywords(self) -> list[str]:
+        return sorted(self.salience, key=self.salience.__getitem__, reverse=True)[:KEYWORDS]
+
+    @cached_property
+    def link_shares(self) -> dict[int, float]:
+        return {
+            concept: sum(mention.confidence for mention in mentions) / self.size
+            for concept, mentions in self.mentions.items()
+        }

@@ -1,0 +1,37 @@
+"""Well-known titles near a group's meaning: posts on neurons seldom say "Neuroscience"."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from m3.features.sentences import Vectors
+from m3.learned import FOLDER
+
+TITLES_FILE = FOLDER / "titles.npz"
+NEAREST = 4
+FAME = 0.02
+"""How much nearness a title gains by being e times better known."""
+
+
+@dataclass(frozen=True)
+class Titles:
+    names: list[str]
+    """Best known first."""
+    vectors: Vectors
+    axes: Vectors
+    """Takes a sentence vector to the titles' fewer dimensions."""
+    fame: Vectors
+
+    def nearest(self, meaning: Vectors) -> list[str]:
+        scores = self.vectors @ (meaning @ self.axes) + self.fame
+        best = np.argpartition(scores, -NEAREST)[-NEAREST:]
+        return [self.names[row] for row in best[np.argsort(-scores[best])]]
+
+
+@cache
+def load_titles() -> Titles:
+    with np.load(TITLES_FILE) as stored:
+        names = stored["names"].tobytes().decode().split("\n")
+        fame = -FAME * np.log(np.arange(len(names), dtype=np.float32) + 500)
+        return Titles(names, stored["vectors"] * stored["vectors_scale"], stored["axes"], fame)

@@ -1,0 +1,77 @@
+"""Names in the posts' own words."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from m3.naming.capitals import spell
+from m3.naming.digest import Digest
+from m3.naming.phrases import Key, Phrase, key_of
+from m3.text.lexicon import usage
+from m3.text.words import words
+
+PHRASES, SINGLE_WORDS = 12, 8
+LEAST_WEIGHT = 1.6
+"""A name must say more than "time" or "people" does."""
+LEAST_COMPOUND_SHARE = 0.15
+CUT_SHORT = 0.7
+"""A phrase that runs on into one word this often is a scrap of a longer one."""
+
+
+def best_phrases(digest: Digest) -> list[Key]:
+    promise: tuple[dict[Key, float], dict[Key, float]] = {}, {}
+    for key, uses in digest.phrases.items():
+        is_sound = _is_borne_out(digest, key, uses[0]) if len(uses) == 1 else _is_whole(uses)
+        if is_sound and sum(digest.weights.get(stem, 2) for stem in key) >= LEAST_WEIGHT:
+            salience = [digest.salience.get(stem, 0) for stem in key]
+            share = len(uses) / digest.size
+            promise[len(key) == 1][key] = (sum(salience) + 2 * min(salience)) * math.sqrt(share)
+    return [
+        key
+        for scores, count in zip(promise, (PHRASES, SINGLE_WORDS), strict=True)
+        for key in heapq.nlargest(count, scores, key=scores.__getitem__)
+    ]
+
+
+def compounds(digest: Digest, keys: Sequence[Key], titles: Sequence[str]) -> Iterator[str]:
+    """Posts say "floods in Colorado" and "Colorado is flooded"; a reader says "Colorado floods"."""
+    names, nouns = [], []
+    for key in sorted(keys, key=lambda key: -len(digest.phrases[key]) * len(key) ** 0.7):
+        uses = digest.phrases[key]
+        if len(uses) >= max(2, LEAST_COMPOUND_SHARE * digest.size) and len(key) < 3:
+            written = " ".join(uses[0].written)
+            if _is_name(written):
+                names.append(uses)
+            elif _is_noun(written):
+                nouns.append(uses)
+    if nouns:
+        spelt = [spell(uses, digest.store) for uses in names[:2]]
+        spelt += [title for title in titles if _is_name(title) and len(words(title)) < 3][:2]
+        heads = [spell(uses, digest.store, opens=False) for uses in nouns[:3]]
+        for name, head in product(dict.fromkeys(spelt), heads):
+            if set(key_of(name)).isdisjoint(key_of(head)):
+                yield f"{name} {head}"
+
+
+def _is_borne_out(digest: Digest, key: Key, use: Phrase) -> bool:
+    """One post's phrase can name the group only if other posts have its words."""
+    if use.before or use.after:
+        return len(key) == 1 and digest.stem_uses[key[0]] > 1
+    return digest.size < 3 or all(digest.stem_uses[stem] > 1 for stem in key)
+
+
+def _is_whole(uses: Sequence[Phrase]) -> bool:
+    edges = Counter((side, word) for u in uses for side, word in enumerate((u.before, u.after)))
+    return all(count < CUT_SHORT * len(uses) for (_, word), count in edges.items() if word)
+
+
+def _is_name(text: str) -> bool:
+    known = [usage(word) for word in words(text)]
+    return len(text) > 2 and all(word.name > 0.6 and word.capitalised > 0.6 for word in known)
+
+
+def _is_noun(text: str) -> bool:
+    found = words(text)
+    return all(len(w) > 2 and usage(w).noun > 0.4 and usage(w).capitalised < 0.5 for w in found)

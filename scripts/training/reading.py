@@ -1,0 +1,53 @@
+"""Runs the stages over every labelled post once."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from m3.features.signals import Lenses, Profile, Signals, reading_posts
+from m3.resources import Resources
+from m3.text.cleaning import Text, clean
+from m3.text.languages import FOREIGN as FOREIGN_SHARE
+from m3.text.terms import terms_of
+from m3.timeline import read_timeline
+from training.posts import read_lines, read_sources
+from training.timelines import CHATTER, FOREIGN, Drawn, Pool
+
+MOST_POSTS = {"semeval2016": 80, CHATTER: 7000}
+MOST_POSTS_ELSEWHERE = 500
+
+
+@dataclass
+class Reading:
+    resources: Resources
+    pool: Pool
+    """Without copies, which the organizer folds before a method sees them."""
+    texts: dict[str, Text]
+    profiles: dict[str, Profile]
+
+    def signals(self, drawn: Drawn, lenses: Lenses) -> Signals:
+        """One timeline in six is read as if there were no Wikipedia, which the model must bear."""
+        found = [self.profiles[text] for text in drawn.texts]
+        if len(drawn.texts[0]) % 6 == 0:
+            found = [profile._replace(concepts={}) for profile in found]
+        return Signals.of(found, lenses)
+
+
+def read(resources: Resources, labelled: Path, mixed_feed: Path) -> Reading:
+    """`mixed_feed` has no labels. Its foreign posts teach that a language is not a topic."""
+    sources = read_sources(labelled)
+    feed = [post["text"] for post in read_lines(mixed_feed)]
+    sources[FOREIGN] = {None: [t for t in feed if terms_of(clean(t).prose).foreign > FOREIGN_SHARE]}
+    pool: Pool = {
+        source: {
+            topic: _without_copies(texts[: MOST_POSTS.get(source, MOST_POSTS_ELSEWHERE)])
+            for topic, texts in topics.items()
+        }
+        for source, topics in sources.items()
+    }
+    texts = {t: clean(t) for topics in pool.values() for found in topics.values() for t in found}
+    profiles = resources.analyse(reading_posts, list(texts.values()))
+    return Reading(resources, pool, texts, dict(zip(texts, profiles, strict=True)))
+
+
+def _without_copies(texts: list[str]) -> list[str]:
+    return [posts[0].text for posts in read_timeline(texts, lambda *_: None).posts]
