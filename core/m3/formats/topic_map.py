@@ -12,7 +12,7 @@ from m3.model import Topic
 WIDTH, HEIGHT = 900, 400
 MOST_TOPICS = 40
 LABEL_CHARACTERS = 20
-_CHARACTER_WIDTH, _LINE_HEIGHT, _GAP = 6.6, 16, 6
+_CHARACTER_WIDTH, _LINE_HEIGHT, _GAP = 7, 16, 8
 
 Points = NDArray[np.float64]
 
