@@ -11,11 +11,12 @@ from m3.corpus import Corpus, Progress
 from m3.errors import InputError
 from m3.home import default_home
 from m3.knowledge.linking.links import Link, links
+from m3.matching.matches import matches
 from m3.method import Group, Wishes
 from m3.methods import find_method
-from m3.model import Detail, Notice, Overview, Post, PreviousTopic, Topic
+from m3.model import Detail, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
 from m3.resources import Resources
-from m3.timeline import Timeline, in_id_order, read_timeline
+from m3.timeline import Timeline, distinct_posts, in_id_order, read_timeline
 from m3.topics import TopicWriter
 
 SMALLEST_TOPIC = 3
@@ -85,6 +86,10 @@ class Organizer:
             writer = TopicWriter(timeline, corpus, partial(stages.label, corpus, features))
             topics = writer.topics(groups, previous)
         return _overview(topics, timeline, corpus.notices)
+
+    def match(self, subjects: Iterable[Subject], posts: Iterable[str | Post]) -> list[Match]:
+        """The posts that are on each subject, by their words or by their meaning."""
+        return list(matches(self.resources, list(subjects), distinct_posts(posts)))
 
     def link(
         self, text: str, *, linker: str = "auto", min_confidence: float | None = None

@@ -52,14 +52,14 @@ def fit_models(pool: Pool, signals: Callable[[Drawn], Signals], timelines: int) 
         pairs, truth = Graph.of(signals(timeline)).linked_posts(), timeline.truth
         kept = noise.permutation(len(pairs.clues))[:POST_PAIRS_KEPT]
         examples.append((pairs.clues[kept], (truth[pairs.smaller] == truth[pairs.larger])[kept]))
-    posts = fit(examples, (32, 16), epochs=8)
+    posts = fit(examples, (32, 16), epochs=8, batch=2)
 
     examples, groups = [], None
     for part, epochs in ((drawn[: timelines // 6], 6), (drawn[timelines // 6 :], 12)):
         for timeline in part:
             graph = weigh_links(Graph.of(signals(timeline)), posts)
             examples += _examples(graph, timeline.truth, groups, noise)
-        groups = fit(examples, (64, 32), epochs)
+        groups = fit(examples, (64, 32), epochs, batch=8)
     assert groups
     return Models(posts, groups)
 

@@ -65,3 +65,7 @@ class Encyclopedia:
                 found.append(anchor.senses[0][0])
                 covered = end
         return [other for other in dict.fromkeys(found) if other != concept]
+
+
+def load_encyclopedia(resources: Resources) -> Encyclopedia:
+    return Encyclopedia(resources)

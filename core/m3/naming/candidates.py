@@ -17,6 +17,7 @@ from m3.text.terms import term_weight
 from m3.text.words import words
 
 LINKED, BROADER = 6, 5
+LEAST_NAME_SHARE = 0.08
 LEAST_FIT = 0.35
 """Between the fields of a group and of an article that no post clearly mentions."""
 
@@ -48,7 +49,10 @@ def candidates(
         if candidate.key not in found or found[candidate.key].text is None:
             found[candidate.key] = candidate
         _link_other_names(digest, candidate, found)
-    mentioned = [c.text for c in titled if c.text and c.confidence >= CONFIDENT]
+    least_share = max(0.8 / digest.size, LEAST_NAME_SHARE)
+    mentioned = [
+        c.text for c in titled if c.text and digest.link_shares.get(c.concept, 0) > least_share
+    ]
     for text in compounds(digest, phrases, mentioned):
         found.setdefault(key_of(text), Candidate(key_of(text), text))
     return list(found.values())
@@ -89,6 +93,7 @@ def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> 
 
 def _reads_well(title: str, key: Key) -> bool:
     says_enough = len(key) > 1 or sum(map(term_weight, words(title))) >= LEAST_WEIGHT
+    says_enough &= len("".join(key)) > 2
     is_wordy = len(title.split()) > MOST_WORDS or len(set(key)) < len(key)
     return bool(key) and says_enough and not is_wordy and any(map(str.isalpha, title))
 

@@ -16,7 +16,7 @@ from m3.knowledge.search import Hit, SearchUnavailable
 from m3.learned import FOLDER
 from m3.learned.network import Network
 from m3.method import Label, Rows
-from m3.naming.articles import Encyclopedia
+from m3.naming.articles import load_encyclopedia
 from m3.naming.candidates import Candidate, candidates
 from m3.naming.capitals import spell
 from m3.naming.clues import counted_clues, meaning_clues
@@ -52,7 +52,7 @@ class Namer:
 
     def __init__(self, resources: Resources, rankers: Rankers) -> None:
         self._resources = resources
-        self.encyclopedia = Encyclopedia(resources) if resources.wikipedia else None
+        self.encyclopedia = resources.get(load_encyclopedia) if resources.wikipedia else None
         self._rankers = rankers
         self._remembered: LRUCache[Sample, list[tuple[float, Key, Label]]]
         self._remembered = LRUCache(REMEMBERED_GROUPS)

@@ -24,7 +24,8 @@ def best_phrases(digest: Digest) -> list[Key]:
     promise: tuple[dict[Key, float], dict[Key, float]] = {}, {}
     for key, uses in digest.phrases.items():
         is_sound = _is_borne_out(digest, key, uses[0]) if len(uses) == 1 else _is_whole(uses)
-        if is_sound and sum(digest.weights.get(stem, 2) for stem in key) >= LEAST_WEIGHT:
+        weight = sum(digest.weights.get(stem, 2) for stem in key)
+        if is_sound and weight >= LEAST_WEIGHT and not _is_scrap(uses[0].written):
             salience = [digest.salience.get(stem, 0) for stem in key]
             share = len(uses) / digest.size
             promise[len(key) == 1][key] = (sum(salience) + 2 * min(salience)) * math.sqrt(share)
@@ -48,7 +49,7 @@ def compounds(digest: Digest, keys: Sequence[Key], titles: Sequence[str]) -> Ite
                 nouns.append(uses)
     if nouns:
         spelt = [spell(uses, digest.store) for uses in names[:2]]
-        spelt += [title for title in titles if _is_name(title) and len(words(title)) < 3][:2]
+        spelt += [t for t in titles if _is_name(t) and len(words(t)) < 3 and "," not in t][:2]
         heads = [spell(uses, digest.store, opens=False) for uses in nouns[:3]]
         for name, head in product(dict.fromkeys(spelt), heads):
             if set(key_of(name)).isdisjoint(key_of(head)):
@@ -65,6 +66,13 @@ def _is_borne_out(digest: Digest, key: Key, use: Phrase) -> bool:
 def _is_whole(uses: Sequence[Phrase]) -> bool:
     edges = Counter((side, word) for u in uses for side, word in enumerate((u.before, u.after)))
     return all(count < CUT_SHORT * len(uses) for (_, word), count in edges.items() if word)
+
+
+def _is_scrap(written: Sequence[str]) -> bool:
+    """Two letters alone, such as a hashtag's "PH", tell a reader nothing."""
+    return (
+        len(written) == 1 and len(written[0]) < 3 and written[0].isascii() and written[0].isalpha()
+    )
 
 
 def _is_name(text: str) -> bool:

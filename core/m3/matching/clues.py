@@ -1,0 +1,79 @@
+"""Describes how a post relates to a subject, for a model to judge. The model sees no word."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from m3.features.sentences import Vectors
+from m3.features.signals import Profile, Signals, load_lenses, reading_posts
+from m3.naming.articles import OPENING_CHARACTERS, load_encyclopedia
+from m3.resources import Resources
+from m3.text.cleaning import Text, clean
+
+
+class Description(NamedTuple):
+    """A subject, read as two posts: its name, and its name with Wikipedia's account of it."""
+
+    name: Profile
+    account: Profile
+    concept: int | None
+
+
+def describe(resources: Resources, name: Text, titles: Sequence[str]) -> Description:
+    """`titles` are tried in turn for an article."""
+    concept, account = None, name
+    if resources.wikipedia:
+        store = resources.wikipedia.store
+        concept = next((found for found in map(store.find, titles) if found is not None), None)
+        if concept is not None:
+            account = clean(f"{name.prose}. {store.lead(concept)[:OPENING_CHARACTERS]}")
+    return Description(*resources.analyse(reading_posts, [name, account]), concept)
+
+
+def clues(
+    resources: Resources, subject: Description, posts: Sequence[Profile], signals: Signals
+) -> Vectors:
+    """One row a post. `signals` are those of the posts."""
+    own = Signals.of([subject.name, subject.account], load_lenses())
+    views = "detail", "gist", "field", "word_field"
+    of_subject = (
+        *own.traits[0, 1:],
+        subject.account is not subject.name,
+        own.gist[0] @ own.gist[1],
+        len(subject.name.terms.weights) == 1,
+    )
+    return np.column_stack(
+        [
+            *(getattr(signals, view) @ getattr(own, view).T for view in views),
+            [_shared(resources, subject, post) for post in posts],
+            signals.traits,
+            np.tile(of_subject, (len(posts), 1)),
+        ]
+    ).astype(np.float32)
+
+
+def _shared(resources: Resources, subject: Description, post: Profile) -> tuple[float, ...]:
+    wanted, stems = subject.name.terms, post.terms.weights
+    shared = [weight for stem, weight in wanted.weights.items() if stem in stems]
+    missing = [weight for stem, weight in wanted.weights.items() if stem not in stems]
+    names = [stem in stems for stem in wanted.names]
+    described = sum(w for stem, w in subject.account.terms.weights.items() if stem in stems)
+    below = 0.0
+    if subject.concept is not None:
+        context = resources.get(load_encyclopedia).context
+        below = sum(
+            sure for found, sure in post.concepts.items() if subject.concept in context(found)
+        )
+    return (
+        sum(shared) / (sum(shared) + sum(missing) + 0.1),
+        min(len(shared), 3),
+        max(shared, default=0),
+        max(missing, default=0),
+        any(names),
+        all(names),
+        np.log1p(described - sum(shared) if described > sum(shared) else 0),
+        max((post.concepts.get(concept, 0) for concept in subject.name.concepts), default=0),
+        max((post.concepts.get(concept, 0) for concept in subject.account.concepts), default=0),
+        min(below, 1),
+    )
