@@ -24,7 +24,9 @@ export class Filter {
     for (const row of rows) {
       const entry = feed.posts.entryOf(row);
       const verdict = entry && verdicts.get(entry);
-      if (feed.selection.size && !feed.isSelected(entry)) {
+      // Replies are never shown without the post that their page is about.
+      const isOpened = entry !== undefined && entry.reading.id === feed.posts.openedId;
+      if (feed.selection.size && !feed.isSelected(entry) && !isOpened) {
         // A hidden placeholder would never be filled in, and so never be read.
         marks.set(row.body, feed.posts.isUnread(row) ? undefined : "hidden");
       } else if (verdict) {

@@ -50,7 +50,7 @@ function PostRow({ feed, entries, takeOut }: Props) {
         )}
       </div>
       <p class="text" dir="auto">
-        {text || context.join(" · ") || <i class="faint">No text</i>}
+        {text.replace(/\n+/g, "\n") || context.join(" · ") || <i class="faint">No text</i>}
       </p>
       {reasons && (
         <p class="faint why">

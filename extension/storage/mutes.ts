@@ -54,6 +54,8 @@ const isText = (value: unknown): value is string =>
   typeof value === "string" && value.trim() !== "" && value.length <= MAX_NAME_LENGTH;
 
 export function fromMutesFile(text: string): Mute[] {
+  if (text.includes("\uFFFD"))
+    throw new Error("That file has unreadable letters. Save it as UTF-8.");
   let file: { version?: unknown; mutes?: unknown } | null;
   try {
     file = JSON.parse(text) as typeof file;

@@ -124,6 +124,7 @@ def test_options_list_export_remove_and_import(browser):
     ("content", "message"),
     [
         ("cats\ndogs", "not JSON"),
+        ('{"mutes": [{"name": "Fußball"}]}', "Save it as UTF-8"),
         ("null", 'no list called "mutes"'),
         (json.dumps({"version": 2, "mutes": []}), "newer version"),
         (
@@ -136,7 +137,7 @@ def test_options_list_export_remove_and_import(browser):
 def test_a_bad_file_changes_nothing(browser, content, message):
     browser.store(mutes={"mutes": [mute("chess")]})
     options = browser.options()
-    import_file(options, content.encode())
+    import_file(options, content.encode("cp1252"))
     expect(options.get_by_text(message)).to_be_visible()
     assert browser.stored()["mutes"]["mutes"] == [mute("chess")]
 
