@@ -1,7 +1,6 @@
 import type { Ref } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { ShownTopic } from "../feed/arrangement";
-import { count } from "./words";
 
 interface Props {
   listRef: Ref<HTMLUListElement>;
@@ -64,7 +63,6 @@ export function TopicList({ listRef, topics, selection, maxHeight, select }: Pro
           <li key={id} class={`${entries.length ? "" : "gone"} ${sources.length ? "" : "rest"}`}>
             <button
               aria-pressed={selection.has(id)}
-              aria-label={`${label}, ${count(entries.length, "post")}${unread ? `, ${unread} unread` : ""}`}
               onClick={(event) =>
                 choose(id, event.ctrlKey || event.metaKey || event.shiftKey, event)
               }
@@ -73,6 +71,7 @@ export function TopicList({ listRef, topics, selection, maxHeight, select }: Pro
                 {label}
               </bdi>{" "}
               <span class="count">{entries.length}</span>{" "}
+              <span class="spoken">{entries.length === 1 ? "post" : "posts"}</span>{" "}
               <span class="unread">{unread > 0 && `${unread} unread`}</span>
               {sources.length > 0 && (
                 <span class="share" style={{ width: `${(100 * entries.length) / largest}%` }} />

@@ -29,12 +29,13 @@ class Tab:
         return self.sidebar.get_by_role("button", name=name, exact=True)
 
     def topic(self, label):
-        return self.sidebar.get_by_role("button", name=re.compile(f"^{re.escape(label)}, "))
+        escaped = re.escape(label).replace("/", r"\/")
+        return self.sidebar.get_by_role("button", name=re.compile(rf"^{escaped} \d+ post"))
 
     def counts(self):
-        names = self.rows.evaluate_all("rows => rows.map((row) => row.ariaLabel)")
-        found = (re.fullmatch(r"(.*), ([\d,]+) posts?(, \d+ unread)?", name) for name in names)
-        return [(name[1], int(name[2].replace(",", ""))) for name in found]
+        names = (" ".join(name.split()) for name in self.rows.all_text_contents())
+        found = (re.fullmatch(r"(.*) (\d+) posts?( \d+ unread)?", name) for name in names)
+        return [(name[1], int(name[2])) for name in found]
 
     def gathered(self):
         total = self.sidebar.locator(".total").inner_text()

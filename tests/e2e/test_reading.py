@@ -8,6 +8,27 @@ from playwright.sync_api import expect
 
 from e2e.browser import HOMES
 from e2e.posts import SUBJECTS, about, mixed, numbered
+from e2e.tab import number_in
+
+# Kin to two of the sample subjects, yet apart from them.
+CAKES = [
+    "Baked a chocolate cake with buttercream icing for a birthday",
+    "My sponge cake sank in the oven, so the icing will have to hide it",
+    "Carrot cake with cream cheese icing is the best cake to bake",
+    "How do you stop a layer cake from sliding off its icing?",
+    "Lemon drizzle cake, baked this morning and gone by tea time",
+    "Three cake tins, two bowls of icing and one very proud baker",
+    "The secret of a light cake is to beat the butter and sugar for longer",
+]
+ROCKETS = [
+    "The rocket launch to the space station is set for dawn",
+    "NASA scrubbed the rocket launch with a minute left on the countdown",
+    "The booster landed upright eight minutes after the rocket launch",
+    "Four astronauts are in orbit after a flawless rocket launch",
+    "A fuel leak has delayed the launch of the Moon rocket again",
+    "Watched the rocket lift off from the beach, three miles from the launch pad",
+    "The new heavy rocket reached orbit on its second launch",
+]
 
 
 def test_too_few_posts_offers_to_catch_up(browser):
@@ -17,9 +38,9 @@ def test_too_few_posts_offers_to_catch_up(browser):
 
 
 def test_an_opened_topic_lists_its_posts_with_copies_folded(browser):
-    posts = mixed(30, ("racing", "baking"))
-    copies = numbered([SUBJECTS["racing"][0]] * 2, first=31)
-    tab = browser.open("bluesky", posts + copies).organised(32)
+    posts = mixed(28, ("chess", "baking"))
+    copies = numbered([SUBJECTS["chess"][0]] * 2, first=31)
+    tab = browser.open("bluesky", posts + copies).organised(30)
     label, members = tab.topic_holding({"1"})
     topic = next(t for t in browser.overview()["topics"] if t["label"] == label)
     tab.topic(label).click()
@@ -27,7 +48,7 @@ def test_an_opened_topic_lists_its_posts_with_copies_folded(browser):
     tab.until(lambda: tab.listed() == members)
     rows = tab.sidebar.get_by_role("list", name="Posts").get_by_role("listitem")
     expect(rows).to_have_count(len(members) - 2)
-    expect(rows.first).to_contain_text(re.compile(r"@sample.*Formula One at its best.*3 copies"))
+    expect(rows.first).to_contain_text(re.compile(r"@sample.*Game six of the World.*3 copies"))
     reasons = topic["reasons"]["/profile/sample/post/1"]
     expect(rows.first).to_contain_text(f"Why: {', '.join(reasons)}")
     tab.says(topic["wikipedia"]["summary"])
@@ -35,22 +56,31 @@ def test_an_opened_topic_lists_its_posts_with_copies_folded(browser):
     expect(link).to_have_attribute("href", topic["wikipedia"]["url"])
 
 
-def test_a_subtopic_narrows_the_list(browser):
-    strands = [
-        "Ferrari made a slow pit stop for new tyres in the Formula One Grand Prix",
-        "McLaren took pole position in wet qualifying for the Formula One Grand Prix",
-    ]
-    remarks = ["Well", "Astonishing", "Heard on the radio", "As my uncle feared", "Breaking news"]
-    remarks += ["Nobody expected it", "Sunday report", "Just in from the paddock"]
-    texts = [f"{remark}: {strand}" for remark in remarks for strand in strands]
-    tab = browser.open("bluesky", mixed(24, ("baking", "chess"), first=50) + numbered(texts))
-    tab.organised(40)
-    topic = next(topic for topic in browser.overview()["topics"] if topic["subtopics"])
+def choose_detail(tab, detail):
+    """Returns the backend's answer, once the sidebar shows it."""
+    tab.browser.answers.clear()
+    tab.sidebar.get_by_role("radio", name=detail).check()
+    [asked] = tab.until(lambda: [call for call in tab.browser.answers if call.method == "POST"])
+    assert asked.post_data_json["detail"] == detail.lower()
+    assert asked.post_data_json["previous"] == []
+    topics = asked.response().json()["topics"]
+    expected = {(topic["label"], len(topic["post_ids"])) for topic in topics}
+    tab.until(lambda: {row for row in tab.counts() if row[0] != "Everything else"} == expected)
+    return topics
+
+
+def test_broader_and_finer_and_subtopics(browser):
+    texts = [*SUBJECTS["baking"], *SUBJECTS["space"], *SUBJECTS["chess"], *CAKES, *ROCKETS]
+    tab = browser.open("bluesky", numbered(texts), batch=100).organised(len(texts))
+    finer, broader = choose_detail(tab, "Finer"), choose_detail(tab, "Broader")
+    assert len(broader) < len(finer)
+
+    topic = next(topic for topic in broader if topic["subtopics"])
     subtopic = topic["subtopics"][0]
     tab.topic(topic["label"]).click()
     tab.sidebar.get_by_role("radiogroup", name="Subtopics").get_by_role("radio").nth(1).check()
     tab.says(subtopic["label"])
-    tab.until(lambda: tab.listed() == {id_.split("/")[-1] for id_ in subtopic["post_ids"]})
+    tab.until(lambda: tab.listed() == set(map(number_in, subtopic["post_ids"])))
 
 
 def test_several_topics_and_everything_else(browser):
@@ -58,7 +88,7 @@ def test_several_topics_and_everything_else(browser):
     tab = browser.open("bluesky", posts).organised(37)
     racing, in_racing = tab.topic_holding(about("racing", posts))
     baking, in_baking = tab.topic_holding(about("baking", posts))
-    ungrouped = {id_.split("/")[-1] for id_ in browser.overview()["ungrouped"]}
+    ungrouped = set(map(number_in, browser.overview()["ungrouped"]))
 
     tab.topic(racing).click()
     tab.topic(baking).click()
@@ -70,24 +100,6 @@ def test_several_topics_and_everything_else(browser):
     tab.until(lambda: tab.shown() == in_baking | in_racing | ungrouped)
     tab.button("Clear filter").click()
     tab.until(lambda: len(tab.shown()) == 37)
-
-
-def test_broader_and_finer(browser):
-    tab = browser.open("bluesky", mixed(100, tuple(SUBJECTS)), batch=100).organised(100)
-
-    def topics_at(detail):
-        tab.sidebar.get_by_role("radio", name=detail).check()
-        asked = tab.until(
-            lambda: [
-                c for c in browser.answers if f'"detail":"{detail.lower()}"' in (c.post_data or "")
-            ]
-        )
-        assert asked[0].post_data_json["previous"] == []
-        labels = {topic["label"] for topic in browser.overview()["topics"]}
-        tab.until(lambda: {label for label, _ in tab.counts()} - {"Everything else"} == labels)
-        return len(labels)
-
-    assert topics_at("Broader") < topics_at("Finer")
 
 
 def test_search_finds_posts_and_their_topics(browser):
