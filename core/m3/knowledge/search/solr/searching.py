@@ -102,7 +102,7 @@ def _ask(
     names = [f"q{number}" for number in range(len(queries))]
     # SolrCloud returns only those fields of a subquery's hits that the main query lists too.
     fields = [_FIELDS, *(f"{name}:[subquery]" for name in names)]
-    params: dict[str, object] = {"fl": ",".join(fields)}
+    params: dict[str, object] = {"fl": ",".join(fields), "logParamsList": ""}
     for name, terms in zip(names, queries, strict=True):
         params |= {
             f"{name}.q": " ".join(f"{field}:{term}" for field in (text, title) for term in terms),
@@ -110,6 +110,8 @@ def _ask(
             f"{name}.fl": _FIELDS,
             f"{name}.sort": "score desc,concept_i asc",
             f"{name}.rows": limit,
+            f"{name}.logParamsList": "",  # Asks any Solr to log no query, and saves it the work.
+            f"{name}.expandMacros": "false",
         }
     with collection.connection.collection(_ANSWER_SECONDS) as solr:
         answers = solr.search(collection.marker, **params).docs
