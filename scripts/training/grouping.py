@@ -14,7 +14,8 @@ from m3.grouping.neighbours import membership
 from m3.learned.network import Network
 from m3.method import Rows
 from training.fitting import fit
-from training.timelines import CHATTER, FOREIGN, Drawn, Pool, draw_any
+from training.posts import Pool
+from training.timelines import CHATTER, FOREIGN, Drawn, draw_any
 
 SHARP_DIMENSIONS, BROAD_DIMENSIONS = 288, 160
 POST_PAIRS_KEPT, GROUP_PAIRS_KEPT = 400, 130

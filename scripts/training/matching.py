@@ -1,6 +1,7 @@
 """Learns when a post is on a named subject."""
 
 import random
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,31 +10,44 @@ from m3.learned.network import Network
 from m3.matching.clues import clues, describe
 from m3.resources import Resources
 from m3.text.cleaning import clean
+from training.broad_subjects import broad_subjects
 from training.fitting import fit
+from training.posts import Pool
 from training.reading import Reading
-from training.timelines import CHATTER, FOREIGN, Pool
 
 LESSONS_PER_TOPIC = {"trec2011": 4, "trec2013": 2, "semeval2016": 1, "crisislex": 3, "reddit": 12}
+LESSONS_PER_BROAD_SUBJECT = 6
 ON_SUBJECT, FROM_ITS_SOURCE, FROM_ANYWHERE = 20, 150, 150
 
 
 def fit_matcher(reading: Reading, pool: Pool) -> Network:
     """Every fifth lesson is without Wikipedia."""
-    chance, bare = random.Random(3), Resources(reading.resources.home)
-    posts = {s: [(t, topic) for topic, ts in pool[s].items() for t in ts] for s in pool}
+    bare, examples = Resources(reading.resources.home), []
+    for number, (name, own, others) in enumerate(_lessons(pool)):
+        resources = reading.resources if number % 5 else bare
+        found = [reading.profiles[text] for text in own + others]
+        if resources is bare:
+            found = [profile._replace(concepts={}) for profile in found]
+        subject = describe(resources, clean(name), [name])
+        rows = clues(resources, subject, found, Signals.of(found, load_lenses()))
+        examples.append((rows, (np.arange(len(found)) < len(own)).astype(np.float32)))
+    return fit(examples, (48, 16), epochs=14, batch=4, decay=0.1, dropout=0.05)
+
+
+def _lessons(pool: Pool) -> Iterator[tuple[str, list[str], list[str]]]:
+    """A subject's name, posts on it, and posts on other things."""
+    chance = random.Random(3)
+    posts = {s: [(t, topic) for topic, texts in pool[s].items() for t in texts] for s in pool}
     anywhere = [post for source in pool for post in chance.choices(posts[source], k=2000)]
-    examples = []
-    for source in sorted(pool.keys() - {CHATTER, FOREIGN}):
-        for topic, texts in list(pool[source].items()) * LESSONS_PER_TOPIC[source]:
-            others = chance.sample(posts[source], FROM_ITS_SOURCE) + chance.sample(
-                anywhere, FROM_ANYWHERE
-            )
-            own = chance.sample(texts, min(ON_SUBJECT, len(texts)))
-            found = [reading.profiles[t] for t in own + [t for t, on in others if on != topic]]
-            resources = bare if len(examples) % 5 == 0 else reading.resources
-            if resources is bare:
-                found = [profile._replace(concepts={}) for profile in found]
-            subject = describe(resources, clean(str(topic)), [str(topic)])
-            rows = clues(resources, subject, found, Signals.of(found, load_lenses()))
-            examples.append((rows, (np.arange(len(found)) < len(own)).astype(np.float32)))
-    return fit(examples, (32,), epochs=12, batch=4, decay=0.1, dropout=0.1)
+    subjects = [
+        (str(topic), {topic: texts}, posts[source])
+        for source, count in LESSONS_PER_TOPIC.items()
+        for topic, texts in list(pool.get(source, {}).items()) * count
+    ]
+    broad = list(broad_subjects(pool).items()) * LESSONS_PER_BROAD_SUBJECT
+    for name, topics, nearby in subjects + [(*subject, anywhere) for subject in broad]:
+        own = [
+            chance.choice(texts) for texts in chance.choices(list(topics.values()), k=ON_SUBJECT)
+        ]
+        others = chance.sample(nearby, FROM_ITS_SOURCE) + chance.sample(anywhere, FROM_ANYWHERE)
+        yield name, own, [text for text, topic in others if topic not in topics]

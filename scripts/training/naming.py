@@ -1,77 +1,135 @@
 """Learns which of a group's candidate names a person would choose."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from m3.corpus import Corpus
-from m3.features.sentences import Vectors
+from m3.features.sentences import Vectors, sentence_vectors
+from m3.features.signals import load_lenses, unit
 from m3.learned.network import Network
+from m3.method import Rows
+from m3.naming.articles import load_encyclopedia
 from m3.naming.clues import counted_clues
 from m3.naming.digest import Digest
-from m3.naming.learned import Namer, Rankers
+from m3.naming.learned import Namer, Rankers, sample_of
 from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
+from m3.text.cleaning import Text, clean
+from m3.text.words import words
+from training.broad_subjects import broad_subjects
 from training.fitting import fit
+from training.posts import Pool
 from training.reading import Reading
-from training.timelines import CHATTER, Pool
+from training.timelines import CHATTER, Drawn, draw_any
 
-GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 20, "reddit": 30}
-SIZES = (3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
+Lesson = tuple[str | None, list[Text]]
+"""A group's true name, if it is a topic at all, and its posts."""
+
+GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 30, "reddit": 30}
+GROUPS_PER_BROAD_SUBJECT = 10
+SIZES = (2, 3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
+TIMELINES_SEARCHED_FOR_MISTAKES = 250
+ARTICLES_READ, ARTICLE_GROUPS = 60_000, 600
 
 
-def fit_rankers(reading: Reading, pool: Pool) -> Rankers:
+def fit_rankers(reading: Reading, lessons: list[Lesson]) -> Rankers:
     """Every fifth group is named without Wikipedia, as a new user's are."""
-    groups = list(_groups(pool))
     settings = (
-        (reading.resources, [group for at, group in enumerate(groups) if at % 5]),
-        (Resources(reading.resources.home), groups[::5]),
+        (reading.resources, [lesson for at, lesson in enumerate(lessons) if at % 5]),
+        (Resources(reading.resources.home), lessons[::5]),
     )
-    lessons = [
-        (resources, [Digest(resources, [reading.texts[t] for t in ts]) for _, ts in own], own)
+    classes = [
+        (resources, [name for name, _ in own], [Digest(resources, sample_of(ts)) for _, ts in own])
         for resources, own in settings
     ]
-    untrained = Network([])
-    examples = []
-    for resources, digests, own in lessons:
+    untrained, examples = Network([]), []
+    for resources, names, digests in classes:
         namer = Namer(resources, Rankers(untrained, untrained))
         all_found = namer.candidates(Corpus(resources, []), digests)
-        for (topic, _), digest, found in zip(own, digests, all_found, strict=True):
-            if found:
-                clues = counted_clues(digest, found, namer.encyclopedia)
-                examples.append((clues, _aptness([candidate.key for candidate in found], topic)))
-    shortlisting = fit(examples, (32,), epochs=30, decay=0.05, batch=256)
+        for name, digest, found in zip(names, digests, all_found, strict=True):
+            if name and found:
+                aptness = _aptness([candidate.key for candidate in found], name, digest)
+                examples.append((counted_clues(digest, found, namer.encyclopedia), aptness))
+    shortlisting = fit(examples, (48,), epochs=14, batch=16, decay=0.1, dropout=0.1)
 
     examples = []
-    for resources, digests, own in lessons:
+    for resources, names, digests in classes:
         namer = Namer(resources, Rankers(shortlisting, untrained))
         shortlists = namer.shortlists(Corpus(resources, []), digests)
-        for (topic, _), best in zip(own, shortlists, strict=True):
+        for name, digest, best in zip(names, digests, shortlists, strict=True):
             if best.labels:
-                examples.append((best.clues, _aptness(best.keys, topic)))
-    return Rankers(shortlisting, fit(examples, (32,), epochs=60, decay=0.15, batch=128))
+                examples.append((best.clues, _aptness(best.keys, name or "", digest)))
+    return Rankers(shortlisting, fit(examples, (48,), 25, batch=24, decay=0.1, dropout=0.15))
 
 
-def _groups(pool: Pool) -> Iterator[tuple[str, list[str]]]:
-    """Posts of one topic, at times with a stray, as grouping gives them."""
+def topic_lessons(reading: Reading, pool: Pool) -> Iterator[Lesson]:
+    """Posts of one topic or one broad subject, at times with a stray, as grouping gives them."""
     chance = random.Random(2)
     for source, count in GROUPS_PER_TOPIC.items():
-        for topic, texts in pool.get(source, {}).items():
-            for _ in range(count if len(texts) > 3 else 0):
-                own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
-                strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
-                yield str(topic), own + strays
+        for topic, texts in list(pool.get(source, {}).items()) * count:
+            own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
+            strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
+            if len(texts) > 3:
+                yield topic, [reading.texts[text] for text in own + strays]
+    for subject, topics in list(broad_subjects(pool).items()) * GROUPS_PER_BROAD_SUBJECT:
+        if len(topics) > 2:
+            turns = chance.sample(list(topics.values()), len(topics)) * max(SIZES)
+            texts = {chance.choice(texts) for texts in turns[: chance.choice(SIZES[3:])]}
+            yield subject, [reading.texts[text] for text in sorted(texts)]
 
 
-def _aptness(keys: Sequence[Key], topic: str) -> Vectors:
-    """1 for the topic's own name, less for one that shares half its words, 0 for the rest.
+def mistake_lessons(
+    reading: Reading, pool: Pool, group: Callable[[Drawn], Sequence[Rows]]
+) -> Iterator[Lesson]:
+    """Groups of one-offs that the clusterer took for topics. No name fits them."""
+    chance = random.Random(4)
+    for _ in range(TIMELINES_SEARCHED_FOR_MISTAKES):
+        drawn = draw_any(pool, chance)
+        for rows in group(drawn):
+            if len(rows) > 1 and 3 * Counter(drawn.topics[row] for row in rows)[None] > 2 * len(
+                rows
+            ):
+                yield None, [reading.texts[drawn.texts[row]] for row in rows]
 
-    A word too many costs more than a word too few, because it spoils how the name reads.
-    """
-    truth = set(key_of(topic))
+
+def article_lessons(resources: Resources) -> Iterator[Lesson]:
+    """Sentences from articles that open with one concept, which they seldom name again."""
+    encyclopedia, chance = resources.get(load_encyclopedia), random.Random(5)
+    store, under = encyclopedia.store, defaultdict(list)
+    for concept in chance.sample(
+        range(store.article_count), min(ARTICLES_READ, store.article_count)
+    ):
+        if later := [s for s in store.lead(concept).split(". ")[1:] if 50 < len(s) < 160]:
+            for above in encyclopedia.context(concept):
+                under[store.title(above)].append(chance.choice(later))
+    titles = [
+        title
+        for title, sentences in under.items()
+        if len(sentences) >= 14
+        and len(name := words(title)) <= 3
+        and all(map(str.isalpha, name))
+        and (anchor := store.anchor(" ".join(name)))
+        and (anchor.lowercase_share > 0.4 or chance.random() < 0.15)
+    ]
+    for title in titles[:ARTICLE_GROUPS]:
+        texts = [clean(s) for s in chance.sample(under[title], chance.choice([8, 10, 14]))]
+        vectors = unit(np.array(resources.analyse(sentence_vectors, texts)) - load_lenses().chatter)
+        typicality = vectors @ vectors.mean(axis=0)
+        if np.median(typicality) > 0.2:
+            yield title, [texts[row] for row in np.argsort(-typicality)[: 2 * len(texts) // 3]]
+
+
+def _aptness(keys: Sequence[Key], name: str, digest: Digest) -> Vectors:
+    """1 for the best name on offer, less for one that shares half the true name's words."""
+    truth = set(key_of(name))
     shared, lengths = np.array([(len(truth & set(key)), len(key)) for key in keys]).T
     overlap = 2 * shared / (len(truth) + lengths)
     aptness = np.where(overlap >= 0.5, 0.35 + 0.65 * overlap**2, 0.2 * overlap)
-    aptness *= 0.75 ** (lengths - shared)
-    return (aptness / max(aptness.max(), 0.5)).astype(np.float32) ** 2
+    # A word too many spoils how a name reads, and "Flood" alone does not say which.
+    aptness *= (0.85 if len(truth) > 1 else 0.55) ** (lengths - shared)
+    is_vague = (lengths == 1) & (overlap < 1) & [digest.names.isdisjoint(key) for key in keys]
+    aptness[is_vague] *= 0.4
+    return (aptness / max(aptness.max(), 0.5)).astype(np.float32)

@@ -7,6 +7,8 @@ from typing import Any
 
 Topics = dict[str | None, list[str]]
 """The posts of each topic. Those under None have no topic."""
+Pool = dict[str, Topics]
+"""The topics of each source."""
 
 
 def read_lines(path: Path) -> list[Any]:
@@ -14,8 +16,8 @@ def read_lines(path: Path) -> list[Any]:
         return [json.loads(line) for line in lines]
 
 
-def read_sources(folder: Path) -> dict[str, Topics]:
-    sources: dict[str, Topics] = {}
+def read_sources(folder: Path) -> Pool:
+    sources: Pool = {}
     for path in sorted(folder.glob("*.jsonl.gz")):
         topics = sources[path.name.removesuffix(".jsonl.gz")] = {}
         for post in read_lines(path):

@@ -9,8 +9,8 @@ from m3.text.cleaning import Text, clean
 from m3.text.languages import FOREIGN as FOREIGN_SHARE
 from m3.text.terms import terms_of
 from m3.timeline import read_timeline
-from training.posts import read_lines, read_sources
-from training.timelines import CHATTER, FOREIGN, Drawn, Pool
+from training.posts import Pool, read_lines, read_sources
+from training.timelines import CHATTER, FOREIGN, Drawn
 
 MOST_POSTS = {"semeval2016": 80, CHATTER: 7000}
 MOST_POSTS_ELSEWHERE = 500

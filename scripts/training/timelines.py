@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from m3.method import Rows
-from training.posts import Topics
-
-Pool = dict[str, Topics]
+from training.broad_subjects import broad_subjects
+from training.posts import Pool
 
 CHATTER, FOREIGN = "chatter", "foreign"
 FAMILIES = {
@@ -86,6 +85,8 @@ def draw_any(pool: Pool, chance: random.Random) -> Drawn:
     count = 1500 if chance.random() < 0.015 else count
     topic_count = max(1, round(count**0.5 * chance.uniform(0.4, 1.2)))
     shape = count, topic_count, chance.choice([0.05, 0.25, 0.25, 0.25, 0.5, 0.7, 0.85])
+    if chance.random() < 0.2:
+        return _draw_narrow(pool, shape, chance)
     present = [source for source in _HOW_OFTEN if source in pool]
     is_mixed = chance.random() < 0.2
     return draw(
@@ -97,3 +98,18 @@ def draw_any(pool: Pool, chance: random.Random) -> Drawn:
         foreign=chance.uniform(0.2, 0.9) if chance.random() < 0.2 else 0,
         steepness=chance.uniform(0.6, 1.3),
     )
+
+
+def _draw_narrow(pool: Pool, shape: tuple[int, int, float], chance: random.Random) -> Drawn:
+    """A feed that is all politics, or all sport, still has its several stories."""
+    loose = pool.get("reddit", {})  # Each of these holds many stories, some of them in the others.
+    subjects = [
+        {topic: texts for topic, texts in topics.items() if topic not in loose}
+        for topics in broad_subjects(pool).values()
+    ]
+    [topics] = chance.choices(
+        subjects, [len(topics) ** 1.5 * (len(topics) > 2) for topics in subjects]
+    )
+    count, topic_count, one_off_share = shape
+    shape = min(count, 25 * len(topics)), topic_count, one_off_share / 2
+    return draw(pool | {"narrow": topics}, ["narrow"], shape, chance, strays=1)

@@ -26,7 +26,7 @@ def cluster(signals: Signals, wishes: Wishes, models: Models | None = None) -> l
     judge = _loyal(models.judge, wishes.previous, len(signals)) if wishes.previous else models.judge
     numbers = merge(graph, judge, [odds + STRICTNESS[wishes.detail] for odds in THRESHOLDS])
     if wishes.topic_count:
-        numbers = into_count(signals, graph, judge, numbers, wishes.topic_count)
+        numbers = into_count(signals, numbers, wishes.topic_count)
         return [divided(signals, rows) for rows in members(numbers)]
     groups = [rows for rows in members(numbers) if len(rows) > 1]
     if wishes.detail == "broader":

@@ -15,7 +15,7 @@ from m3.method import Rows
 
 POSTS_FILE = FOLDER / "post_pairs.npz"
 GROUPS_FILE = FOLDER / "group_pairs.npz"
-THRESHOLDS = (2.7, 1.4, 0.6, 0.2, 0.2)
+THRESHOLDS = (2.4, 1.1, 0.4, 0.2)
 """The log odds asked for in each round: sure cases first, since groups are easier to judge."""
 
 Judge = Callable[[Rows, Pairs], Vectors]

@@ -26,10 +26,14 @@ class Neighbours(NamedTuple):
     likeness: Vectors
 
 
+def blended(signals: Signals) -> Vectors:
+    views = (DETAIL, signals.detail), (GIST, signals.gist), (FIELD, signals.field)
+    return np.hstack([weight**0.5 * view for weight, view in views])
+
+
 def nearest(signals: Signals) -> Neighbours:
     """Needs two posts or more."""
-    views = (DETAIL, signals.detail), (GIST, signals.gist), (FIELD, signals.field)
-    vectors = np.hstack([weight**0.5 * view for weight, view in views])
+    vectors = blended(signals)
     count, own = len(signals), np.arange(len(signals))
     if count <= EXACT_UP_TO:
         likeness = vectors @ vectors.T

@@ -37,6 +37,8 @@ class Candidate:
     above_linked: float = 0.0
     """How often the articles that the posts mention open with it."""
     above_found: float = 0.0
+    shown: str | None = None
+    """The full name that replaces a phrase which is short for it."""
 
 
 def candidates(
@@ -48,7 +50,9 @@ def candidates(
     for candidate in titled:
         if candidate.key not in found or found[candidate.key].text is None:
             found[candidate.key] = candidate
-        _link_other_names(digest, candidate, found)
+    for candidate in found.values():
+        if candidate.text is None:
+            _link_other_name(digest, candidate, titled)
     least_share = max(0.8 / digest.size, LEAST_NAME_SHARE)
     mentioned = [
         c.text for c in titled if c.text and digest.link_shares.get(c.concept, 0) > least_share
@@ -98,11 +102,24 @@ def _reads_well(title: str, key: Key) -> bool:
     return bool(key) and says_enough and not is_wordy and any(map(str.isalpha, title))
 
 
-def _link_other_names(digest: Digest, titled: Candidate, found: dict[Key, Candidate]) -> None:
-    """The phrase "F1" keeps its spelling, and gets the article on Formula One."""
-    if titled.concept is None or titled.confidence < CONFIDENT:
-        return
-    for phrase in dict.fromkeys(mention.phrase for mention in digest.mentions[titled.concept]):
-        if (other := found.get(key_of(phrase))) and other.concept is None:
-            other.concept, other.confidence = titled.concept, titled.confidence
-            other.fit = titled.fit
+def _link_other_name(digest: Digest, phrase: Candidate, titled: Sequence[Candidate]) -> None:
+    """The phrase "NBA" gets the league's article, and "F1" gives way to its short title, "Formula One"."""
+    spelt = words(" ".join(digest.phrases[phrase.key][0].written))
+    anchor = digest.store.anchor(" ".join(spelt)) if digest.store else None
+    senses = dict(anchor.senses) if anchor else {}
+    for title in titled:
+        mentions = digest.mentions.get(title.concept, ()) if title.concept is not None else ()
+        is_linked = any(m.confidence >= CONFIDENT and words(m.phrase) == spelt for m in mentions)
+        if is_linked or (senses.get(title.concept, 0) > 0.5 and title.fit >= LEAST_FIT):
+            phrase.concept, phrase.confidence, phrase.fit = (
+                title.concept,
+                title.confidence,
+                title.fit,
+            )
+            is_name = (
+                digest.names.issuperset(phrase.key)
+                or digest.written.get(phrase.key[0], "").isupper()
+            )
+            if is_name and len(phrase.key) == 1 and len(title.key) <= 2:
+                phrase.shown = title.text
+            return

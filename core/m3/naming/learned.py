@@ -94,7 +94,8 @@ class Namer:
         places = np.argsort(-odds, kind="stable")[:FINALISTS]
         best = [found[place] for place in places]
         labels = [
-            Label(c.text or spell(digest.phrases[c.key], digest.store), c.concept) for c in best
+            Label(c.shown or c.text or spell(digest.phrases[c.key], digest.store), c.concept)
+            for c in best
         ]
         return Shortlist(labels, [candidate.key for candidate in best], clues[places])
 
