@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from m3.errors import M3Error
 from m3_server.contract import MAX_BODY_BYTES
@@ -65,7 +66,7 @@ def _listen(port: int) -> socket.socket:
 
 
 @contextmanager
-def _serving(app: Any, listener: socket.socket) -> Iterator[None]:  # noqa: ANN401
+def _serving(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
     from waitress import create_server, wasyncore
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
