@@ -65,9 +65,11 @@ export class Muting {
     for (const [id, { matches }] of posts.byId) {
       for (const match of matches) judge(id, match.subject_id, match.reason);
     }
-    for (const topic of overview.topics.filter(({ id }) => mutedTopics.has(id))) {
-      for (const id of topic.post_ids) {
-        if (!corrections.removed.has(id)) judge(id, mutedTopics.get(topic.id), "in that topic");
+    for (const topic of overview.topics) {
+      // A topic that bears a muted name goes as a whole, on a later day too.
+      const muteId = mutedTopics.get(topic.id) ?? topic.label.toLowerCase();
+      for (const id of this.mutes.has(muteId) ? topic.post_ids : []) {
+        if (!corrections.removed.has(id)) judge(id, muteId, "in that topic");
       }
     }
     for (const [id, { rootId, parentId }] of posts.byId) {

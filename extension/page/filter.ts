@@ -59,6 +59,7 @@ export class Filter {
       this.muting.spare(entry.reading.id, verdict.mute.id);
       this.refresh();
     };
-    this.marks.set(row.body, isOpen ? undefined : "hidden", { ...verdict, isOpen, toggle, spare });
+    const fold = { ...verdict, postId: entry.reading.id, isOpen, toggle, spare };
+    this.marks.set(row.body, isOpen ? undefined : "hidden", fold);
   }
 }

@@ -32,6 +32,7 @@ export class Gate {
         <p>{LOADING_NOTES[loading]}</p>
         <button onClick={this.loadMore}>Load more</button>
       </div>,
+      loading,
     );
     this.inset.putAfter(element);
   }

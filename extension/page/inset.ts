@@ -6,6 +6,7 @@ import { styledShadow } from "./shadow";
 export class Inset {
   readonly host: HTMLElement;
   private root: HTMLElement;
+  private version?: string;
 
   constructor(tag: "m3-stub" | "m3-end") {
     this.host = document.createElement(tag);
@@ -15,8 +16,10 @@ export class Inset {
     this.host.addEventListener("keydown", (event) => event.stopPropagation());
   }
 
-  show(content: ComponentChild): void {
-    render(content, this.root);
+  /** Draws only if `version` differs from last time: a long feed has hundreds of these. */
+  show(content: ComponentChild, version: string): void {
+    if (version !== this.version) render(content, this.root);
+    this.version = version;
   }
 
   putBefore(element: Element): void {

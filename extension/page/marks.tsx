@@ -12,6 +12,7 @@ export const MARK_STYLES = `
   @keyframes m3-unchecked { from, to { opacity: 0 } }`;
 
 export interface Fold extends Verdict {
+  postId: string;
   isOpen: boolean;
   toggle: () => void;
   spare: () => void;
@@ -49,7 +50,7 @@ export class Marks {
     if (fold) {
       const stub = this.stubs.get(body) ?? new Inset("m3-stub");
       this.stubs.set(body, stub);
-      stub.show(<Stub {...fold} />);
+      stub.show(<Stub {...fold} />, [fold.postId, fold.mute.name, fold.reason, fold.isOpen].join());
       stub.putBefore(body);
     } else {
       this.stubs.get(body)?.remove();

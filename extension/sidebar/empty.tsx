@@ -33,7 +33,7 @@ export function NoTopics({ feed }: { feed: Feed }) {
   return (
     <>
       <strong>{isFew ? "Too few posts for topics yet" : "No shared subjects yet"}</strong>
-      <p>Scroll on, or let M3 read ahead and bring you back here.</p>
+      <p>Scroll on, or click Catch up: M3 reads ahead and brings you back here.</p>
     </>
   );
 }

@@ -120,11 +120,13 @@ export function FeedView({ session, timeline }: FeedProps) {
               <PostList key={query} feed={feed} entries={found.entries} />
             </section>
           )}
-          <footer>
-            <CatchUp timeline={timeline} />
-            {topics.length > 0 && <DetailChoice feed={feed} onChange={session.refresh} />}
-            <MutedList timeline={timeline} />
-          </footer>
+          {(topics.length > 0 || !session.connection.problem || timeline.catchingUp) && (
+            <footer>
+              <MutedList timeline={timeline} />
+              {topics.length > 0 && <DetailChoice feed={feed} onChange={session.refresh} />}
+              <CatchUp timeline={timeline} />
+            </footer>
+          )}
         </>
       )}
     </>

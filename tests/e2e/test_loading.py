@@ -87,7 +87,8 @@ def test_catch_up_gathers_200_posts_at_a_human_pace_and_returns(browser):
     assert 200 <= tab.gathered() < 220
     assert time.monotonic() - started > 15
     tab.until(lambda: tab.place() == place)
-    assert {int(id_) for id_ in browser.sent_posts()} >= set(range(1, 190))
+    tab.organised(200)
+    assert {int(id_) for id_ in browser.sent_posts()} >= set(range(1, 200))
 
 
 def test_stop_ends_a_catch_up_and_returns(browser):

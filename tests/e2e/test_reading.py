@@ -75,7 +75,8 @@ def test_broader_and_finer_and_subtopics(browser):
     finer, broader = choose_detail(tab, "Finer"), choose_detail(tab, "Broader")
     assert len(broader) < len(finer)
 
-    topic = next(topic for topic in broader if topic["subtopics"])
+    topics = broader if any(t["subtopics"] for t in broader) else choose_detail(tab, "Normal")
+    topic = next(topic for topic in topics if topic["subtopics"])
     subtopic = topic["subtopics"][0]
     tab.topic(topic["label"]).click()
     tab.sidebar.get_by_role("radiogroup", name="Subtopics").get_by_role("radio").nth(1).check()
