@@ -11,7 +11,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from m3.learned.network import Network
 from scripts.training.linker import Tweet, read_sets, train
 
 from m3 import Organizer
@@ -19,6 +18,7 @@ from m3.knowledge.linking import CONFIDENT, Mention, linked, linked_by_voting
 from m3.knowledge.linking.mention import Prose
 from m3.knowledge.linking.scoring import best_mentions, load_finder
 from m3.knowledge.store import Store
+from m3.learned.network import Network
 
 FOLDS = 5
 Found = Sequence[list[Mention]]
