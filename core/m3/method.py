@@ -39,6 +39,8 @@ class Label:
     text: str
     concept: int | None = None
     """The Wikipedia concept that it names, if any."""
+    confidence: float = 1.0
+    """The chance that a reader would accept it, if the labeller knows."""
 
 
 @dataclass(frozen=True)

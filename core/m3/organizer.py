@@ -83,7 +83,8 @@ class Organizer:
             groups = stages.cluster(features, Wishes(topic_count, detail, previous=earlier))
             if topic_count is None:
                 groups = _worth_a_row(groups, timeline, previous)
-            writer = TopicWriter(timeline, corpus, partial(stages.label, corpus, features))
+            label = partial(stages.label, corpus, features)
+            writer = TopicWriter(timeline, corpus, label, keeps_all=topic_count is not None)
             topics = writer.topics(groups, previous)
         return _overview(topics, timeline, corpus.notices)
 

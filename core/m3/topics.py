@@ -14,6 +14,10 @@ from m3.text.words import words
 from m3.timeline import Timeline
 
 RUNNERS_UP = 4
+LEAST_FOR_TOPIC, LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.12, 0.3, 0.04
+"""Confidence in a label. A few posts that no name fits are seldom on one subject."""
+SURELY_A_TOPIC = 5
+"""So many posts are on one subject even if its name is poor, as it may be in another language."""
 
 Labeller = Callable[[Sequence[Rows]], list[list[Label]]]
 
@@ -23,6 +27,8 @@ class TopicWriter:
     timeline: Timeline
     corpus: Corpus
     label: Labeller
+    keeps_all: bool
+    """Whether a group stays even if no name fits it well."""
 
     def __post_init__(self) -> None:
         self._witness = Witness(self.corpus)
@@ -37,9 +43,10 @@ class TopicWriter:
         ids = {topic.id for topic in previous}
         topics = []
         for number, (group, ranked) in enumerate(zip(groups, self.label(rows), strict=True)):
+            least = 0 if self.keeps_all or len(group.rows) >= SURELY_A_TOPIC else LEAST_FOR_TOPIC
             if earlier := kept.get(number):
                 topic = self._topic(earlier.id, _found_again(earlier, ranked), group.rows, ranked)
-            elif label := _claim(ranked, names):
+            elif label := _claim(ranked, names, least):
                 topic = self._topic(_new_id(label, ids), label, group.rows, ranked)
             else:
                 continue
@@ -55,14 +62,14 @@ class TopicWriter:
         subtopics = [
             self._topic(f"{parent.id}.{_new_id(label, ids)}", label, rows, ranked)
             for rows, ranked in zip(parts, self.label(parts), strict=True)
-            if (label := _claim(ranked, names))
+            if (label := _claim(ranked, names, LEAST_FOR_SUBTOPIC))
         ]
         return subtopics if len(subtopics) > 1 else []
 
     def _topic(self, topic_id: str, label: Label, rows: Rows, ranked: Sequence[Label]) -> Topic:
         evidence = self._witness.evidence(rows)
         names = {_name_key(label.text)}
-        runners_up = (_claim(ranked, names) for _ in range(RUNNERS_UP))
+        runners_up = (_claim(ranked, names, LEAST_FOR_RUNNER_UP) for _ in range(RUNNERS_UP))
         return Topic(
             id=topic_id,
             label=label.text,
@@ -94,9 +101,9 @@ def _name_key(label: str) -> frozenset[str]:
     return frozenset(map(stem, words(label)))
 
 
-def _claim(ranked: Iterable[Label], taken: set[frozenset[str]]) -> Label | None:
+def _claim(ranked: Iterable[Label], taken: set[frozenset[str]], least: float) -> Label | None:
     for label in ranked:
-        if (key := _name_key(label.text)) not in taken:
+        if label.confidence >= least and (key := _name_key(label.text)) not in taken:
             taken.add(key)
             return label
     return None

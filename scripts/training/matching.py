@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from m3.features.signals import Signals, load_lenses
 from m3.learned.network import Network
-from m3.matching.clues import clues, describe
+from m3.matching.clues import Posts, clues, describe
 from m3.resources import Resources
 from m3.text.cleaning import clean
 from training.broad_subjects import broad_subjects
@@ -21,16 +20,13 @@ ON_SUBJECT, FROM_ITS_SOURCE, FROM_ANYWHERE = 20, 150, 150
 
 
 def fit_matcher(reading: Reading, pool: Pool) -> Network:
-    """Every fifth lesson is without Wikipedia."""
+    """Every fifth subject is described without Wikipedia."""
     bare, examples = Resources(reading.resources.home), []
     for number, (name, own, others) in enumerate(_lessons(pool)):
-        resources = reading.resources if number % 5 else bare
-        found = [reading.profiles[text] for text in own + others]
-        if resources is bare:
-            found = [profile._replace(concepts={}) for profile in found]
-        subject = describe(resources, clean(name), [name])
-        rows = clues(resources, subject, found, Signals.of(found, load_lenses()))
-        examples.append((rows, (np.arange(len(found)) < len(own)).astype(np.float32)))
+        posts = Posts(reading.resources, [reading.texts[text] for text in own + others])
+        subject = describe(reading.resources if number % 5 else bare, clean(name), [name])
+        rows = clues(reading.resources, subject, posts)
+        examples.append((rows, (np.arange(len(rows)) < len(own)).astype(np.float32)))
     return fit(examples, (48, 16), epochs=14, batch=4, decay=0.1, dropout=0.05)
 
 

@@ -12,6 +12,7 @@ from scipy import sparse
 from m3.corpus import Corpus
 from m3.features.fields import load_fields
 from m3.features.sentences import Vectors, sentence_vectors
+from m3.features.templates import without_templates
 from m3.knowledge.linking import Mention, linked
 from m3.learned import FOLDER
 from m3.resources import Resources
@@ -91,8 +92,18 @@ class Signals:
         )
 
 
-def represent(corpus: Corpus) -> Signals:
-    return Signals.of(corpus.analyse(reading_posts), load_lenses())
+class Reading(NamedTuple):
+    texts: Sequence[Text]
+    """The corpus's, without their templates."""
+    profiles: Sequence[Profile]
+    signals: Signals
+
+
+def represent(corpus: Corpus, lenses: Lenses | None = None) -> Reading:
+    lenses = lenses or load_lenses()
+    texts = without_templates(corpus.resources, corpus.texts, lenses.chatter)
+    profiles = Corpus(corpus.resources, texts, progress=corpus.progress).analyse(reading_posts)
+    return Reading(texts, profiles, Signals.of(profiles, lenses))
 
 
 def reading_posts(resources: Resources, texts: Sequence[Text]) -> list[Profile]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from m3.features.sentences import Vectors
-from m3.features.signals import Signals
+from m3.features.signals import Reading
 from m3.grouping.comparison import Pairs
 from m3.grouping.exact_count import into_count
 from m3.grouping.levels import broadened, divided, refined
@@ -18,7 +18,8 @@ LOYALTY = 3.0
 STRICTNESS = {"broader": -1.0, "normal": 0.0, "finer": 1.0}
 
 
-def cluster(signals: Signals, wishes: Wishes, models: Models | None = None) -> list[Group]:
+def cluster(reading: Reading, wishes: Wishes, models: Models | None = None) -> list[Group]:
+    signals = reading.signals
     if len(signals) < 2:
         return [Group(np.zeros(1, np.intp))] if wishes.topic_count else []
     models = models or load_models()

@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 from m3.features.fields import load_fields
-from m3.features.signals import Profile, Signals, load_lenses, reading_posts
+from m3.features.signals import Profile
 from m3.learned import FOLDER
 from m3.learned.network import Network
-from m3.matching.clues import Description, clues, describe
+from m3.matching.clues import Description, Posts, clues, describe
 from m3.model import Match, Post, Subject
 from m3.resources import Resources
 from m3.text.cleaning import Text, clean
@@ -30,16 +30,15 @@ def matches(
 ) -> Iterator[Match]:
     texts = [read_post(post)[0] for post in posts]
     worded = [place for place, text in enumerate(texts) if text.prose]
-    profiles = resources.analyse(reading_posts, [texts[place] for place in worded])
-    signals = Signals.of(profiles, load_lenses()) if profiles else None
+    known = Posts(resources, [texts[place] for place in worded]) if worded and subjects else None
     spellings = resources.analyse(_stemmed, texts)
     for subject in subjects:
         reasons = {}
-        if signals and (name := clean(subject.name)).prose:
+        if known and (name := clean(subject.name)).prose:
             described = describe(resources, name, [*subject.hints, subject.name])
-            found = clues(resources, described, profiles, signals)
+            found = clues(resources, described, known)
             for row in np.flatnonzero((network or _load_network()).log_odds(found) > LEAST_ODDS):
-                reasons[worded[row]] = _reason(described, profiles[row])
+                reasons[worded[row]] = _reason(described, known.profiles[row])
         for spelling in filter(None, map(str.strip, [*subject.hints, subject.name])):
             reasons |= dict.fromkeys(_mentions(spelling, posts, spellings), spelling)
         for place, reason in sorted(reasons.items()):

@@ -16,7 +16,7 @@ from m3.text.languages import FOREIGN
 from m3.text.terms import term_weight
 from m3.text.words import words
 
-LINKED, BROADER = 6, 5
+LINKED, NEAREST, BROADER = 6, 4, 5
 LEAST_NAME_SHARE = 0.08
 LEAST_FIT = 0.35
 """Between the fields of a group and of an article that no post clearly mentions."""
@@ -65,7 +65,11 @@ def candidates(
 def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> Iterator[Candidate]:
     mentioned = heapq.nlargest(2 * LINKED, digest.link_shares, key=digest.link_shares.__getitem__)
     retrieved = {hit.concept: hit.score / hits[0].score for hit in hits}
-    nearest = map(encyclopedia.store.find, load_titles().nearest(digest.meaning))
+    titles = load_titles()
+    nearest = (
+        encyclopedia.store.find(titles.names[row])
+        for row in titles.nearest(digest.meaning, NEAREST)
+    )
     near = {concept: 1 / rank for rank, concept in enumerate(nearest, 1) if concept is not None}
     above_linked, above_found = (
         Counter(other for concept in below for other in encyclopedia.context(concept))

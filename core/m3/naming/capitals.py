@@ -41,7 +41,9 @@ def _word(uses: Sequence[Phrase], place: int, is_in_name: bool) -> str:
         return lower
     if known.spelling and known.capitalised > 0.7 and known.spelling.lower() == lower:
         return known.spelling
-    is_everyday = known.capitalised < 0.5 and lower != "us"
+    plain = [form for form, use in zip(forms, uses, strict=True) if use.has_plain_capitals]
+    is_initials = len(lower) <= 4 and len(plain) > 1 and all(map(str.isupper, plain))
+    is_everyday = known.capitalised < 0.5 and lower != "us" and not is_initials
     votes = Counter(
         form
         for form, use in zip(forms, uses, strict=True)
@@ -54,7 +56,14 @@ def _word(uses: Sequence[Phrase], place: int, is_in_name: bool) -> str:
     if not is_everyday and all(not form[1:].islower() for form in forms) and len(lower) <= 5:
         return forms[0]
     is_name = is_in_name or known.capitalised > (0.85 if votes else 0.6)
+    if "-" in lower and not votes:
+        return "-".join(_plain_spelling(part) for part in lower.split("-"))
     return lower[0].upper() + lower[1:] if is_name and (known.is_known or not votes) else lower
+
+
+def _plain_spelling(word: str) -> str:
+    known = usage(word)
+    return known.spelling or word.capitalize() if known.capitalised > 0.7 else word
 
 
 def _words_in_names(phrase: Sequence[str], store: Store) -> set[str]:

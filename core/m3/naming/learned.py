@@ -1,8 +1,11 @@
 """The default labeller: one model shortlists names, and a second ranks them by their meaning."""
 
+import math
 import threading
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -11,7 +14,7 @@ from cachetools import LRUCache
 
 from m3.corpus import Corpus
 from m3.features.sentences import Vectors, sentence_vectors
-from m3.features.signals import reading_posts
+from m3.features.signals import Reading
 from m3.knowledge.search import Hit, SearchUnavailable
 from m3.learned import FOLDER
 from m3.learned.network import Network
@@ -100,32 +103,26 @@ class Namer:
         return Shortlist(labels, [candidate.key for candidate in best], clues[places])
 
 
-def label(corpus: Corpus, signals: object, groups: Sequence[Rows]) -> list[list[Label]]:
-    samples = [sample_of([corpus.texts[row] for row in rows]) for rows in groups]
-    profiles = corpus.analyse(reading_posts)
-    uses = [
-        Counter(stem for row in rows for stem in profiles[row].terms.weights) for rows in groups
+def label(
+    corpus: Corpus, reading: Reading, groups: Sequence[Rows], namer: Namer | None = None
+) -> list[list[Label]]:
+    namer = namer or corpus.resources.get(load_namer)
+    members = [rows.tolist() for rows in groups]
+    samples = [sample_of([reading.texts[row] for row in rows]) for rows in members]
+    stems = [
+        [stem for row in rows for stem in reading.profiles[row].terms.weights] for rows in members
     ]
-    everywhere: Counter[str] = Counter()
-    for inside in uses:
-        everywhere.update(inside)
-    total = sum(map(len, groups))
-
+    everywhere, total = Counter(chain.from_iterable(stems)), sum(map(len, members))
     labels = []
-    all_ranked = corpus.resources.get(load_namer).ranked(corpus, samples)
-    for rows, inside, ranked in zip(groups, uses, all_ranked, strict=True):
-        scores = []
-        for odds, key, _ in ranked:
+    for rows, own, ranked in zip(members, stems, namer.ranked(corpus, samples), strict=True):
+        inside, scale = Counter(own), len(rows) / (total - len(rows) + 1)
+        scored = []
+        for odds, key, name in ranked:
             # A name must tell its group from the others: "Apple" will not do for Apple TV.
-            shared = min(
-                (everywhere[stem] - inside[stem])
-                / (total - len(rows) + 1)
-                * len(rows)
-                / (inside[stem] + 1)
-                for stem in key
-            )
-            scores.append(SHARED_NAME_PENALTY * min(shared, 1) - odds)
-        labels.append([ranked[place][2] for place in np.argsort(scores, kind="stable")])
+            shared = min(scale * (everywhere[s] - inside[s]) / (inside[s] + 1) for s in key)
+            chance = 1 / (1 + math.exp(SHARED_NAME_PENALTY * min(shared, 1) - odds))
+            scored.append(replace(name, confidence=chance))
+        labels.append(sorted(scored, key=lambda name: -name.confidence))
     return labels
 
 

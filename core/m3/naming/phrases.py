@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -11,7 +12,7 @@ from m3.text.cleaning import Text
 from m3.text.languages import FOREIGN, is_empty_word, is_unspaced
 from m3.text.lexicon import usage
 from m3.text.stems import stem
-from m3.text.stopwords import STOP_WORDS
+from m3.text.stopwords import GREETINGS, STOP_WORDS
 from m3.text.terms import terms
 from m3.text.words import fold, words
 
@@ -92,6 +93,10 @@ def _phrases(quotable: str, is_foreign: bool) -> Iterator[tuple[Key, Phrase]]:
     read = [_read(token, is_foreign) for token in tokens]
     initials = [token[0].isupper() for token in tokens if len(token) > 3]
     has_plain_capitals = 0 < sum(initials) <= 0.6 * len(initials)
+    if has_plain_capitals:  # Then a capital in mid-sentence marks a name, as in "Grateful Dead".
+        for place, (earlier, token) in enumerate(pairwise(tokens), 1):
+            if token[0].isupper() and earlier[-1].isalnum() and read[place].stems:
+                read[place] = read[place]._replace(binds=True)
     for start, first in enumerate(read):
         if not first.can_start:
             continue
@@ -101,6 +106,8 @@ def _phrases(quotable: str, is_foreign: bool) -> Iterator[tuple[Key, Phrase]]:
             last = read[end]
             key += last.stems
             is_apart = end > start and is_unspaced(tokens[end])
+            if read[end - 1].joins and fold(tokens[end]) in GREETINGS:
+                break  # "... on Sunday" dates a subject and is no part of its name.
             if not (last.stems or last.joins) or is_apart or not _is_plain(key):
                 break
             if last.can_end and (end > start or not tokens[end][0].isdigit()):

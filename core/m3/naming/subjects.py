@@ -7,9 +7,9 @@ import numpy as np
 
 from m3.features.sentences import Vectors
 from m3.learned import FOLDER
+from m3.method import Rows
 
 TITLES_FILE = FOLDER / "titles.npz"
-NEAREST = 4
 FAME = 0.02
 """How much nearness a title gains by being e times better known."""
 
@@ -23,10 +23,11 @@ class Titles:
     """Takes a sentence vector to the titles' fewer dimensions."""
     fame: Vectors
 
-    def nearest(self, meaning: Vectors) -> list[str]:
+    def nearest(self, meaning: Vectors, count: int) -> Rows:
+        """Nearest first."""
         scores = self.vectors @ (meaning @ self.axes) + self.fame
-        best = np.argpartition(scores, -NEAREST)[-NEAREST:]
-        return [self.names[row] for row in best[np.argsort(-scores[best])]]
+        best = np.argpartition(scores, -count)[-count:]
+        return best[np.argsort(-scores[best])]
 
 
 @cache

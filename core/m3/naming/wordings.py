@@ -52,7 +52,7 @@ def compounds(digest: Digest, keys: Sequence[Key], titles: Sequence[str]) -> Ite
         spelt += [t for t in titles if _is_name(t) and len(words(t)) < 3 and "," not in t][:2]
         heads = [spell(uses, digest.store, opens=False) for uses in nouns[:3]]
         for name, head in product(dict.fromkeys(spelt), heads):
-            if set(key_of(name)).isdisjoint(key_of(head)):
+            if not any(stem in name.lower() for stem in key_of(head)):
                 yield f"{name} {head}"
 
 
