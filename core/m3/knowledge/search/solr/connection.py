@@ -99,7 +99,11 @@ class Connection:
         try:
             yield
         except (pysolr.SolrError, requests.RequestException, ValueError) as error:
-            what = "answers, but not as Solr does" if isinstance(error, ValueError) else "is down"
+            what = (
+                "answers, but not as Solr does"
+                if isinstance(error, ValueError)
+                else "does not answer"
+            )
             raise SearchUnavailable(f"Solr at {self.address.base} {what}.") from None
 
     def _check(self, response: requests.Response, **_: object) -> None:
