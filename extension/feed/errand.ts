@@ -6,7 +6,8 @@ type Attempt = () => Promise<Problem | boolean>;
 
 const RETRY_MS = 1500;
 const RETRY_REFUSED_MS = 15_000;
-const LONGEST_REST_MS = 1000;
+const SLOW_ANSWER_MS = 1000;
+const REST_MS = 500;
 
 /** Keeps one kind of request going, one at a time, until nothing is left to ask. */
 export class Errand {
@@ -46,8 +47,8 @@ export class Errand {
         this.retry = setTimeout(() => this.retryNow(), delay);
         break;
       }
-      // A long scroll should not keep the backend busy without a break.
-      await pause(Math.min((performance.now() - began) / 4, LONGEST_REST_MS));
+      // On a long feed, scrolling should not keep the backend busy without a break.
+      if (performance.now() - began > SLOW_ANSWER_MS) await pause(REST_MS);
     }
     this.isRunning = false;
   }

@@ -72,7 +72,7 @@ export function TopicList({ listRef, topics, selection, maxHeight, select }: Pro
               </bdi>{" "}
               <span class="count">{entries.length}</span>{" "}
               <span class="spoken">{entries.length === 1 ? "post" : "posts"}</span>{" "}
-              <span class="unread">{unread > 0 && `${unread} unread`}</span>
+              <span class="unread">{unread > 0 && <span>{unread} unread</span>}</span>
               {sources.length > 0 && (
                 <span class="share" style={{ width: `${(100 * entries.length) / largest}%` }} />
               )}

@@ -72,6 +72,8 @@ def time_reading(browser: Browser, texts: list[str]) -> None:
     batches = (posts[start : start + BATCH] for start in range(40, len(posts), BATCH))
     times = [tab.page.evaluate(NEW_POSTS, batch) for batch in batches]
     print(f"{BATCH} new posts to the sidebar, 40 to {len(posts)} known: {spread(times)}")
+    calls = [call for call in browser.answers if call.url.endswith("/organize")][-len(times) :]
+    print(f"  Of that, the backend: {spread([call.timing['responseEnd'] for call in calls])}")
     print(f"Click to filtered feed, {len(posts)} posts in the page: {spread(click_times(tab))}")
 
 
