@@ -51,7 +51,7 @@ def read_timeline(items: Iterable[str | Post], progress: Progress) -> Timeline:
     posts = distinct_posts(items)
     by_text: dict[Text, list[Post]] = {}
     shingles_of: dict[Text, Shingles] = {}
-    wordless = []
+    wordless: list[Post] = []
     for done, post in enumerate(posts, 1):
         text, shingles_of[text] = read_post(post)
         (by_text.setdefault(text, []) if text.prose else wordless).append(post)

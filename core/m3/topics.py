@@ -1,8 +1,9 @@
 """Turns a method's groups into the topics that the caller gets."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
+from itertools import chain
 
 from m3.corpus import Corpus
 from m3.grouping.continuity import heirs
@@ -43,15 +44,24 @@ class TopicWriter:
         ids = {topic.id for topic in previous}
         topics = []
         for number, (group, ranked) in enumerate(zip(groups, self.label(rows), strict=True)):
+            ranked.sort(key=lambda label: self._witness.names_one_part(label.text, group))
             least = 0 if self.keeps_all or len(group.rows) >= SURELY_A_TOPIC else LEAST_FOR_TOPIC
             if earlier := kept.get(number):
                 topic = self._topic(earlier.id, _found_again(earlier, ranked), group.rows, ranked)
-            elif label := _claim(ranked, names, least):
+            elif label := _claim(chain(ranked, self._last_resorts(group.rows)), names, least):
                 topic = self._topic(_new_id(label, ids), label, group.rows, ranked)
             else:
                 continue
             topics.append(replace(topic, subtopics=self._subtopics(topic, group.parts)))
         return topics
+
+    def _last_resorts(self, rows: Rows) -> Iterator[Label]:
+        """A caller who asked for a number of topics gets them, even if one word must name one."""
+        if self.keeps_all:
+            for reasons in self._witness.evidence(rows).reasons.values():
+                yield from (
+                    Label(word[0].upper() + word[1:]) for word in reasons if word[0].isalpha()
+                )
 
     def _subtopics(self, parent: Topic, parts: Sequence[Rows]) -> list[Topic]:
         if not parts:

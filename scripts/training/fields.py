@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scripts.training.storage import as_bytes, as_text
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
@@ -14,7 +15,6 @@ from m3.knowledge.store import Store
 from m3.text.stems import stem
 from m3.text.stopwords import STOP_WORDS
 from m3.text.words import words
-from training.storage import as_bytes, as_text
 
 SUBJECTS = 4096
 DIMENSIONS = 96

@@ -4,6 +4,9 @@ import random
 from collections.abc import Callable, Mapping
 
 import numpy as np
+from scripts.training.fitting import fit
+from scripts.training.posts import Pool
+from scripts.training.timelines import CHATTER, FOREIGN, Drawn, draw_any
 
 from m3.features.fields import load_fields
 from m3.features.sentences import Vectors
@@ -13,9 +16,6 @@ from m3.grouping.merging import THRESHOLDS, Models, merge, weigh_links
 from m3.grouping.neighbours import membership
 from m3.learned.network import Network
 from m3.method import Rows
-from training.fitting import fit
-from training.posts import Pool
-from training.timelines import CHATTER, FOREIGN, Drawn, draw_any
 
 SHARP_DIMENSIONS, BROAD_DIMENSIONS = 288, 160
 POST_PAIRS_KEPT, GROUP_PAIRS_KEPT = 400, 130

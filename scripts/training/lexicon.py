@@ -8,13 +8,13 @@ from collections.abc import Iterable
 
 import marisa_trie
 import regex
+from scripts.training.posts import Pool
 
 from m3.resources import Resources
 from m3.syntax.parser import load_parser
 from m3.text.lexicon import LEXICON_FILE, UNKNOWN, Usage
 from m3.text.stems import stem
 from m3.text.words import WORD, fold, words
-from training.posts import Topics
 
 FEWEST_USES = 4
 OWN_TOPICS = 3
@@ -28,7 +28,7 @@ _MID_SENTENCE = regex.compile(rf"(?<=[\p{{Ll}},] ){WORD.pattern}")
 _IS_ENGLISH = re.compile(r"\b(the|to|of|and|is|for|you|my|on|at|with|in|i)\b", re.IGNORECASE)
 
 
-def build_lexicon(resources: Resources, sources: dict[str, Topics]) -> None:
+def build_lexicon(resources: Resources, sources: Pool) -> None:
     assert resources.wikipedia
     store = resources.wikipedia.store
     leads = [store.lead(concept) for concept in range(store.article_count)]
@@ -65,7 +65,7 @@ def build_lexicon(resources: Resources, sources: dict[str, Topics]) -> None:
     marisa_trie.BytesTrie(entries).save(str(LEXICON_FILE))
 
 
-def _batches(sources: dict[str, Topics]) -> list[list[str]]:
+def _batches(sources: Pool) -> list[list[str]]:
     """English posts by topic, with those of no topic cut into batches of the same size."""
     batches = []
     for topics in sources.values():

@@ -4,28 +4,28 @@ import random
 from collections.abc import Iterator
 
 import numpy as np
+from scripts.training.broad_subjects import broad_subjects
+from scripts.training.fitting import fit
+from scripts.training.posts import Pool
+from scripts.training.reading import Library
 
 from m3.learned.network import Network
 from m3.matching.clues import Posts, clues, describe
 from m3.resources import Resources
 from m3.text.cleaning import clean
-from training.broad_subjects import broad_subjects
-from training.fitting import fit
-from training.posts import Pool
-from training.reading import Reading
 
-LESSONS_PER_TOPIC = {"trec2011": 4, "trec2013": 2, "semeval2016": 1, "crisislex": 3, "reddit": 12}
-LESSONS_PER_BROAD_SUBJECT = 6
+LESSONS_PER_TOPIC = {"trec2011": 4, "trec2013": 2, "semeval2016": 1, "crisislex": 3, "reddit": 24}
+LESSONS_PER_BROAD_SUBJECT = 4
 ON_SUBJECT, FROM_ITS_SOURCE, FROM_ANYWHERE = 20, 150, 150
 
 
-def fit_matcher(reading: Reading, pool: Pool) -> Network:
+def fit_matcher(library: Library, pool: Pool) -> Network:
     """Every fifth subject is described without Wikipedia."""
-    bare, examples = Resources(reading.resources.home), []
+    bare, examples = Resources(library.resources.home), []
     for number, (name, own, others) in enumerate(_lessons(pool)):
-        posts = Posts(reading.resources, [reading.texts[text] for text in own + others])
-        subject = describe(reading.resources if number % 5 else bare, clean(name), [name])
-        rows = clues(reading.resources, subject, posts)
+        posts = Posts(library.resources, [library.texts[text] for text in own + others])
+        subject = describe(library.resources if number % 5 else bare, clean(name), [name])
+        rows = clues(library.resources, subject, posts)
         examples.append((rows, (np.arange(len(rows)) < len(own)).astype(np.float32)))
     return fit(examples, (48, 16), epochs=14, batch=4, decay=0.1, dropout=0.05)
 

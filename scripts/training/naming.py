@@ -5,6 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+from scripts.training.broad_subjects import broad_subjects
+from scripts.training.fitting import fit
+from scripts.training.posts import Pool
+from scripts.training.reading import Library
+from scripts.training.timelines import CHATTER, Drawn, draw_any
 
 from m3.corpus import Corpus
 from m3.features.sentences import Vectors, sentence_vectors
@@ -19,27 +24,22 @@ from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
 from m3.text.cleaning import Text, clean
 from m3.text.words import words
-from training.broad_subjects import broad_subjects
-from training.fitting import fit
-from training.posts import Pool
-from training.reading import Reading
-from training.timelines import CHATTER, Drawn, draw_any
 
 Lesson = tuple[str | None, list[Text]]
 """A group's true name, if it is a topic at all, and its posts."""
 
-GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 30, "reddit": 30}
+GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 30, "reddit": 40}
 GROUPS_PER_BROAD_SUBJECT = 10
 SIZES = (2, 3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
 TIMELINES_SEARCHED_FOR_MISTAKES = 250
 ARTICLES_READ, ARTICLE_GROUPS = 60_000, 600
 
 
-def fit_rankers(reading: Reading, lessons: list[Lesson]) -> Rankers:
+def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
     """Every fifth group is named without Wikipedia, as a new user's are."""
     settings = (
-        (reading.resources, [lesson for at, lesson in enumerate(lessons) if at % 5]),
-        (Resources(reading.resources.home), lessons[::5]),
+        (library.resources, [lesson for at, lesson in enumerate(lessons) if at % 5]),
+        (Resources(library.resources.home), lessons[::5]),
     )
     classes = [
         (resources, [name for name, _ in own], [Digest(resources, sample_of(ts)) for _, ts in own])
@@ -65,24 +65,27 @@ def fit_rankers(reading: Reading, lessons: list[Lesson]) -> Rankers:
     return Rankers(shortlisting, fit(examples, (48,), 25, batch=24, decay=0.1, dropout=0.15))
 
 
-def topic_lessons(reading: Reading, pool: Pool) -> Iterator[Lesson]:
+def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
     """Posts of one topic or one broad subject, at times with a stray, as grouping gives them."""
     chance = random.Random(2)
     for source, count in GROUPS_PER_TOPIC.items():
         for topic, texts in list(pool.get(source, {}).items()) * count:
+            if source == "reddit" and chance.random() < 0.35:  # Posts that never say its name.
+                name = set(key_of(str(topic)))
+                texts = [t for t in texts if name.isdisjoint(library.profiles[t].terms.weights)]
             own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
             strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
             if len(texts) > 3:
-                yield topic, [reading.texts[text] for text in own + strays]
+                yield topic, [library.texts[text] for text in own + strays]
     for subject, topics in list(broad_subjects(pool).items()) * GROUPS_PER_BROAD_SUBJECT:
         if len(topics) > 2:
             turns = chance.sample(list(topics.values()), len(topics)) * max(SIZES)
             texts = {chance.choice(texts) for texts in turns[: chance.choice(SIZES[3:])]}
-            yield subject, [reading.texts[text] for text in sorted(texts)]
+            yield subject, [library.texts[text] for text in sorted(texts)]
 
 
 def mistake_lessons(
-    reading: Reading, pool: Pool, group: Callable[[Drawn], Sequence[Rows]]
+    library: Library, pool: Pool, group: Callable[[Drawn], Sequence[Rows]]
 ) -> Iterator[Lesson]:
     """Groups of one-offs that the clusterer took for topics. No name fits them."""
     chance = random.Random(4)
@@ -92,7 +95,7 @@ def mistake_lessons(
             if len(rows) > 1 and 3 * Counter(drawn.topics[row] for row in rows)[None] > 2 * len(
                 rows
             ):
-                yield None, [reading.texts[drawn.texts[row]] for row in rows]
+                yield None, [library.texts[drawn.texts[row]] for row in rows]
 
 
 def article_lessons(resources: Resources) -> Iterator[Lesson]:

@@ -3,21 +3,26 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from scripts.training.posts import Pool, read_lines, read_sources
+from scripts.training.timelines import CHATTER, FOREIGN, Drawn
+
 from m3.features.signals import Lenses, Profile, Signals, reading_posts
+from m3.home import default_home
+from m3.knowledge.wikipedia import open_wikipedia
 from m3.resources import Resources
 from m3.text.cleaning import Text, clean
 from m3.text.languages import FOREIGN as FOREIGN_SHARE
 from m3.text.terms import terms_of
 from m3.timeline import read_timeline
-from training.posts import Pool, read_lines, read_sources
-from training.timelines import CHATTER, FOREIGN, Drawn
 
+MIXED_FEED = "feeds/mastodon_public_timeline_2023.jsonl.gz"
+"""It has no labels. Its foreign posts teach that a language is not a topic."""
 MOST_POSTS = {"semeval2016": 80, CHATTER: 7000}
 MOST_POSTS_ELSEWHERE = 500
 
 
 @dataclass
-class Reading:
+class Library:
     resources: Resources
     pool: Pool
     """Without copies, which the organizer folds before a method sees them."""
@@ -32,10 +37,17 @@ class Reading:
         return Signals.of(found, lenses)
 
 
-def read(resources: Resources, labelled: Path, mixed_feed: Path) -> Reading:
-    """`mixed_feed` has no labels. Its foreign posts teach that a language is not a topic."""
-    sources = read_sources(labelled)
-    feed = [post["text"] for post in read_lines(mixed_feed)]
+def open_resources() -> Resources:
+    """On the Wikipedia in M3_HOME, with room to remember every post."""
+    home = default_home()
+    if not (wikipedia := open_wikipedia(home)):
+        raise SystemExit("Import a Wikipedia first: m3 wiki import DUMP...")
+    return Resources(home, wikipedia, remembered=400_000)
+
+
+def read(resources: Resources, data: Path) -> Library:
+    sources = read_sources(data / "labelled")
+    feed = [post["text"] for post in read_lines(data / MIXED_FEED)]
     sources[FOREIGN] = {None: [t for t in feed if terms_of(clean(t).prose).foreign > FOREIGN_SHARE]}
     pool: Pool = {
         source: {
@@ -46,7 +58,7 @@ def read(resources: Resources, labelled: Path, mixed_feed: Path) -> Reading:
     }
     texts = {t: clean(t) for topics in pool.values() for found in topics.values() for t in found}
     profiles = resources.analyse(reading_posts, list(texts.values()))
-    return Reading(resources, pool, texts, dict(zip(texts, profiles, strict=True)))
+    return Library(resources, pool, texts, dict(zip(texts, profiles, strict=True)))
 
 
 def _without_copies(texts: list[str]) -> list[str]:

@@ -4,10 +4,10 @@ import random
 from typing import NamedTuple
 
 import numpy as np
+from scripts.training.broad_subjects import broad_subjects
+from scripts.training.posts import Pool
 
 from m3.method import Rows
-from training.broad_subjects import broad_subjects
-from training.posts import Pool
 
 CHATTER, FOREIGN = "chatter", "foreign"
 FAMILIES = {

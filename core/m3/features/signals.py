@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -140,7 +140,7 @@ def unit(vectors: Vectors) -> Vectors:
     return scaled
 
 
-def bags(weights: Sequence[Mapping[Hashable, float]]) -> sparse.csr_array:
+def bags(weights: Sequence[Mapping[Any, float]]) -> sparse.csr_array:
     columns: dict[Hashable, int] = {}
     indices = [columns.setdefault(key, len(columns)) for bag in weights for key in bag]
     values = np.fromiter(chain.from_iterable(bag.values() for bag in weights), np.float32)

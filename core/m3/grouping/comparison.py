@@ -186,4 +186,5 @@ def _leads(cosines: Vectors, smaller: Rows, larger: Rows) -> Vectors:
     best = greatest_by(ends, values, ends.max() + 1, 0)[ends]
     is_best = values >= best
     second = greatest_by(ends[~is_best], values[~is_best], ends.max() + 1, 0)[ends]
-    return (values - np.where(is_best, second, best)).reshape(2, -1).T
+    leads: Vectors = values - np.where(is_best, second, best)
+    return leads.reshape(2, -1).T

@@ -13,7 +13,7 @@ from m3.grouping.merging import THRESHOLDS, Judge, Models, load_models, merge
 from m3.grouping.neighbours import members
 from m3.method import Group, Rows, Wishes
 
-LOYALTY = 3.0
+LOYALTY = 4.0
 """The log odds by which the last answer favours keeping its topics together, and apart."""
 STRICTNESS = {"broader": -1.0, "normal": 0.0, "finer": 1.0}
 

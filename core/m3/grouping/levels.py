@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from m3.features.sentences import Vectors
 from m3.features.signals import Signals, unit
@@ -11,14 +12,14 @@ from m3.method import Group, Rows
 
 SMALLEST_DIVIDED = 10
 SMALLEST_PART = 3
-LEAST_PART_SHARE = 0.06
+LEAST_PART_SHARE = 0.04
 MOST_PARTS = 6
 POSTS_COMPARED = 300
-PART_LIKENESS = 0.13
+PART_LIKENESS = 0.07
 """The mean likeness within a part, once all that the whole topic shares is taken away."""
-LEAST_DIVIDED_SHARE = 0.45
+LEAST_DIVIDED_SHARE = 0.3
 """Two small knots in a large topic do not divide it."""
-KINSHIP = 0.5
+KINSHIP = 0.45
 """The likeness of two topics' centres at which they have one broader subject."""
 
 
@@ -27,12 +28,15 @@ def divided(signals: Signals, rows: Rows) -> Group:
     if len(rows) < SMALLEST_DIVIDED:
         return Group(rows)
     step = -(-len(rows) // POSTS_COMPARED)
-    rest = _differences(signals, rows, step)
-    compared = rest[::step]
-    knots = _average_linkage(compared @ compared.T, PART_LIKENESS)
+    words = _repeated_words(signals, rows, step)
+    both = np.hstack([signals.detail[rows], 0.8 * words])
+    rest = unit(both - both.mean(axis=0))
+    compared, has_word = rest[::step], words[::step] > 0
     least = max(SMALLEST_PART, LEAST_PART_SHARE * len(compared))
-    knots = sorted((knot for knot in knots if len(knot) >= least), key=len)[-MOST_PARTS:]
-    if len(knots) < 2 or sum(map(len, knots)) < LEAST_DIVIDED_SHARE * len(compared):
+    knots = _average_linkage(compared @ compared.T, PART_LIKENESS)
+    knots = [knot for knot in knots if len(knot) >= least and _has_own_word(has_word, knot)]
+    knots = sorted(knots, key=len)[-MOST_PARTS:]
+    if len(knots) < 2 or sum(map(len, knots)) < LEAST_DIVIDED_SHARE * len(compared) + 2:
         return Group(rows)
     if step == 1:
         return Group(rows, [rows[knot] for knot in knots])
@@ -54,22 +58,30 @@ def refined(signals: Signals, rows: Rows) -> list[Rows]:
 def broadened(signals: Signals, groups: Sequence[Rows]) -> list[Group]:
     """Kindred topics joined, each becoming a subtopic."""
     if len(groups) < 2:
-        return [Group(rows) for rows in groups]
+        return [divided(signals, rows) for rows in groups]
     views = signals.gist, signals.field
     centres = unit(np.array([np.hstack([v[rows].mean(axis=0) for v in views]) for rows in groups]))
     families = _average_linkage(centres @ centres.T, KINSHIP)
     kin = [[groups[number] for number in family] for family in families]
-    return [Group(np.sort(np.concatenate(parts)), parts if parts[1:] else ()) for parts in kin]
+    return [
+        Group(np.sort(np.concatenate(parts)), parts) if parts[1:] else divided(signals, parts[0])
+        for parts in kin
+    ]
 
 
-def _differences(signals: Signals, rows: Rows, step: int) -> Vectors:
-    """Each post's vector and repeated words, less the topic's mean."""
+def _repeated_words(signals: Signals, rows: Rows, step: int) -> Vectors:
     words = signals.words[rows]
-    uses = np.bincount(words[::step].indices, minlength=1)
-    repeated = np.flatnonzero(uses > 1)
-    repeated = repeated[np.argsort(-uses[repeated], kind="stable")[:200]]
-    both = np.hstack([signals.detail[rows], 0.8 * words[:, repeated].toarray()])
-    return unit(both - both.mean(axis=0))
+    columns, uses = np.unique(words[::step].indices, return_counts=True)
+    commonest = np.argsort(-uses, kind="stable")[: min(200, (uses > 1).sum())]
+    weights: Vectors = words[:, columns[commonest]].toarray()
+    return weights
+
+
+def _has_own_word(has_word: NDArray[np.bool_], knot: Rows) -> bool:
+    """A real part has a word that most of its posts use, and few of the others."""
+    inside = has_word[knot].sum(axis=0)
+    outside = (has_word.sum(axis=0) - inside) / max(len(has_word) - len(knot), 1)
+    return bool(((inside >= SMALLEST_PART) & (inside / len(knot) - outside >= 0.5)).any())
 
 
 def _average_linkage(likeness: Vectors, least: float) -> list[Rows]:

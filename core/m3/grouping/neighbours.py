@@ -75,7 +75,7 @@ def members(numbers: Rows) -> list[Rows]:
 
 
 def _shortlists(vectors: Vectors) -> Rows:
-    from usearch.index import Index
+    from usearch.index import BatchMatches, Index
 
     _, axes = np.linalg.eigh(vectors.T @ vectors)
     reduced = vectors @ axes[:, -INDEXED_DIMENSIONS:]
@@ -83,5 +83,6 @@ def _shortlists(vectors: Vectors) -> Rows:
     # One thread, because the graph depends on the order in which the vectors arrive.
     index.add(np.arange(len(vectors)), reduced, threads=1)
     found = index.search(reduced, SHORTLIST)
+    assert isinstance(found, BatchMatches)
     is_found = np.arange(SHORTLIST) < found.counts[:, None]
     return np.where(is_found, found.keys.astype(np.intp), np.arange(len(vectors))[:, None])

@@ -10,7 +10,7 @@ from m3.features.sentences import Vectors
 from m3.features.signals import Profile, Signals, load_lenses, reading_posts, unit
 from m3.method import Rows
 from m3.naming.articles import OPENING_CHARACTERS, load_encyclopedia
-from m3.naming.subjects import load_titles
+from m3.naming.subjects import highest, load_titles
 from m3.resources import Resources
 from m3.text.cleaning import Text, clean
 
@@ -33,7 +33,8 @@ def describe(resources: Resources, name: Text, titles: Sequence[str]) -> Descrip
         concept = next((found for found in map(store.find, titles) if found is not None), None)
         if concept is not None:
             account = clean(f"{name.prose}. {store.lead(concept)[:OPENING_CHARACTERS]}")
-    return Description(*resources.analyse(reading_posts, [name, account]), concept)
+    of_name, of_account = resources.analyse(reading_posts, [name, account])
+    return Description(of_name, of_account, concept)
 
 
 class Posts:
@@ -75,7 +76,7 @@ def _nearest_titles(resources: Resources, texts: Sequence[Text]) -> list[Rows]:
     meanings = (
         unit(p.vector - load_lenses().chatter) for p in resources.analyse(reading_posts, texts)
     )
-    return [load_titles().nearest(meaning, RIVALS) for meaning in meanings]
+    return [highest(load_titles().scores(meaning), RIVALS) for meaning in meanings]
 
 
 def _rivals(subject: Description, posts: Posts) -> list[Vectors]:

@@ -19,7 +19,7 @@ from m3.text.words import fold, words
 from m3.timeline import read_post
 
 MATCHING_FILE = FOLDER / "matching.npz"
-LEAST_ODDS = 0.0
+LEAST_ODDS = 0.3
 
 
 def matches(

@@ -1,6 +1,7 @@
 """The names that a group might get: its phrases, its concepts, and what those have in common."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from m3.knowledge.search import Hit
 from m3.naming.articles import Encyclopedia
 from m3.naming.digest import Digest
 from m3.naming.phrases import MOST_WORDS, Key, key_of
-from m3.naming.subjects import load_titles
+from m3.naming.subjects import highest, load_titles
 from m3.naming.wordings import LEAST_WEIGHT, best_phrases, compounds
 from m3.text.languages import FOREIGN
 from m3.text.terms import term_weight
@@ -33,7 +34,7 @@ class Candidate:
     retrieved: float = 0.0
     """Its search score for the group's keywords, against the best."""
     near: float = 0.0
-    """Falls with its rank among the titles nearest in meaning."""
+    """1 for the well-known title that is nearest in meaning, and less for others."""
     above_linked: float = 0.0
     """How often the articles that the posts mention open with it."""
     above_found: float = 0.0
@@ -55,7 +56,9 @@ def candidates(
             _link_other_name(digest, candidate, titled)
     least_share = max(0.8 / digest.size, LEAST_NAME_SHARE)
     mentioned = [
-        c.text for c in titled if c.text and digest.link_shares.get(c.concept, 0) > least_share
+        c.text
+        for c in titled
+        if c.text and c.concept is not None and digest.link_shares.get(c.concept, 0) > least_share
     ]
     for text in compounds(digest, phrases, mentioned):
         found.setdefault(key_of(text), Candidate(key_of(text), text))
@@ -65,18 +68,25 @@ def candidates(
 def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> Iterator[Candidate]:
     mentioned = heapq.nlargest(2 * LINKED, digest.link_shares, key=digest.link_shares.__getitem__)
     retrieved = {hit.concept: hit.score / hits[0].score for hit in hits}
-    titles = load_titles()
-    nearest = (
-        encyclopedia.store.find(titles.names[row])
-        for row in titles.nearest(digest.meaning, NEAREST)
-    )
-    near = {concept: 1 / rank for rank, concept in enumerate(nearest, 1) if concept is not None}
+    store, titles = encyclopedia.store, load_titles()
+    scores = titles.scores(digest.meaning)
+    nearest = highest(scores, NEAREST)
+    near = [found for row in nearest if (found := store.find(titles.names[row])) is not None]
+    searched = list(dict.fromkeys([*near, *retrieved]))
     above_linked, above_found = (
         Counter(other for concept in below for other in encyclopedia.context(concept))
-        for below in (mentioned, retrieved | near)
+        for below in (mentioned, searched)
     )
-    broader = [c for c, uses in (above_linked + above_found).most_common(BROADER) if uses > 1]
-    for concept in dict.fromkeys([*mentioned[:LINKED], *near, *broader, *retrieved]):
+
+    def nearness(concept: int) -> float:
+        row = titles.rows.get(store.title(concept))
+        return 0 if row is None else math.exp(10 * (scores[row] - scores[nearest[0]]))
+
+    above = above_linked + above_found
+    broader = heapq.nlargest(
+        BROADER, above, key=lambda other: above[other] * (0.1 + nearness(other))
+    )
+    for concept in dict.fromkeys([*mentioned[:LINKED], *broader, *searched]):
         entry, mentions = encyclopedia.entry(concept), digest.mentions.get(concept, ())
         confidence = max((mention.confidence for mention in mentions), default=0)
         fit = float(entry.field @ digest.field)
@@ -85,7 +95,9 @@ def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> 
         else:
             is_plausible = bool(mentions) or concept in near or not entry.is_work
             is_meant = confidence >= CONFIDENT or (is_plausible and fit >= LEAST_FIT)
-        if is_meant and _reads_well(entry.name, entry.key):
+        # The 2011 floods are not these floods, however alike their words.
+        is_other_year = any(s[:2].isdigit() and s not in digest.weights for s in entry.key)
+        if is_meant and not is_other_year and _reads_well(entry.name, entry.key):
             yield Candidate(
                 entry.key,
                 entry.name,
@@ -93,9 +105,9 @@ def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> 
                 confidence,
                 fit,
                 retrieved.get(concept, 0),
-                near.get(concept, 0),
+                nearness(concept),
                 above_linked[concept] / (len(mentioned) + 2),
-                above_found[concept] / (len(retrieved | near) + 2),
+                above_found[concept] / (len(searched) + 2),
             )
 
 
@@ -107,12 +119,13 @@ def _reads_well(title: str, key: Key) -> bool:
 
 
 def _link_other_name(digest: Digest, phrase: Candidate, titled: Sequence[Candidate]) -> None:
-    """The phrase "NBA" gets the league's article, and "F1" gives way to its short title, "Formula One"."""
+    """The phrase "NBA" gets the league's article, and "F1" gives way to "Formula One"."""
     spelt = words(" ".join(digest.phrases[phrase.key][0].written))
     anchor = digest.store.anchor(" ".join(spelt)) if digest.store else None
     senses = dict(anchor.senses) if anchor else {}
     for title in titled:
-        mentions = digest.mentions.get(title.concept, ()) if title.concept is not None else ()
+        assert title.concept is not None
+        mentions = digest.mentions.get(title.concept, ())
         is_linked = any(m.confidence >= CONFIDENT and words(m.phrase) == spelt for m in mentions)
         if is_linked or (senses.get(title.concept, 0) > 0.5 and title.fit >= LEAST_FIT):
             phrase.concept, phrase.confidence, phrase.fit = (

@@ -33,7 +33,8 @@ class Digest:
         field = sum(profile.sentence_field + profile.word_field for profile in profiles) / self.size
         self.field = unit(field - lenses.chatter_field - lenses.chatter_word_field)
 
-        self.stem_uses = Counter(stem for profile in profiles for stem in profile.terms.weights)
+        self.stems = [profile.terms.weights for profile in profiles]
+        self.stem_uses = Counter(stem for own in self.stems for stem in own)
         self.weights = {s: w for profile in profiles for s, w in profile.terms.weights.items()}
         self.written = {s: w for profile in profiles for s, w in profile.terms.written.items()}
         self.phrases: defaultdict[Key, list[Phrase]] = defaultdict(list)

@@ -1,14 +1,18 @@
 """Why each post is in its topic, and which post speaks best for the topic."""
 
 import math
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from m3.corpus import Corpus
-from m3.method import Rows
+from m3.method import Group, Rows
+from m3.naming.phrases import key_of
 from m3.text.terms import terms
 
 REASONS_PER_POST = 3
+_SHORT_NAME = re.compile(r"\b[A-Z]\w+(?: [A-Z]\w+)+")
+"""A reason is "Grand Prix", not "Grand". A longer run of capitals is a headline."""
 
 
 class Evidence(NamedTuple):
@@ -18,16 +22,30 @@ class Evidence(NamedTuple):
 
 class Witness:
     def __init__(self, corpus: Corpus) -> None:
+        self._texts = corpus.texts
         self._terms = corpus.analyse(terms)
         self._everywhere = Counter(stem for found in self._terms for stem in found.written)
 
     def evidence(self, rows: Rows) -> Evidence:
-        inside = Counter(stem for row in rows for stem in self._terms[row].written)
+        inside = Counter(stem for row in rows.tolist() for stem in self._terms[row].written)
         weight = {stem: count * count / self._everywhere[stem] for stem, count in inside.items()}
         reasons, typicality = {}, {}
         for row in rows.tolist():
             written = self._terms[row].written
             best = sorted(written, key=weight.__getitem__, reverse=True)[:REASONS_PER_POST]
-            reasons[row] = [written[stem] for stem in best]
+            names = _SHORT_NAME.findall(self._texts[row].prose)
+            whole = {word: name for name in names if name.count(" ") < 3 for word in name.split()}
+            reasons[row] = list(dict.fromkeys(whole.get(written[s], written[s]) for s in best))
             typicality[row] = sum(map(weight.__getitem__, written)) / math.sqrt(len(written) + 5)
         return Evidence(max(typicality, key=typicality.__getitem__), reasons)
+
+    def names_one_part(self, label: str, group: Group) -> bool:
+        """As "Apple iPad" does, of a topic that has Apple's shops and its television too."""
+        stems = set(key_of(label))
+
+        def uses(rows: Rows) -> int:
+            return sum(stems <= self._terms[row].written.keys() for row in rows.tolist())
+
+        smaller = [part for part in group.parts if len(part) < 0.65 * len(group.rows)]
+        in_all = uses(group.rows) if smaller else 0
+        return any(uses(part) >= max(0.8 * in_all, 0.5 * len(part)) for part in smaller)

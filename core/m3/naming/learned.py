@@ -35,6 +35,7 @@ FINALISTS = 7
 ARTICLES_RETRIEVED = 5
 REMEMBERED_GROUPS = 1500
 SHARED_NAME_PENALTY = 4.0
+TITLE_BONUS, MINORITY_PENALTY = 1.0, 2.0
 
 Sample = tuple[Text, ...]
 
@@ -43,6 +44,8 @@ class Shortlist(NamedTuple):
     labels: list[Label]
     keys: list[Key]
     clues: Vectors
+    leanings: Vectors
+    """Log odds to add to the second model's."""
 
 
 class Rankers(NamedTuple):
@@ -67,7 +70,11 @@ class Namer:
         unseen = [sample for sample in samples if sample not in known]
         digests = [Digest(self._resources, sample) for sample in unseen]
         for sample, best in zip(unseen, self.shortlists(corpus, digests), strict=True):
-            odds = self._rankers.final.log_odds(best.clues).tolist() if best.labels else []
+            odds = (
+                (self._rankers.final.log_odds(best.clues) + best.leanings).tolist()
+                if best.labels
+                else []
+            )
             known[sample] = list(zip(odds, best.keys, best.labels, strict=True))
         if not corpus.is_search_down:
             with self._remembering:
@@ -92,7 +99,7 @@ class Namer:
     def _shortlist(self, digest: Digest, found: list[Candidate]) -> Shortlist:
         clues = counted_clues(digest, found, self.encyclopedia)
         if not found:
-            return Shortlist([], [], clues)
+            return Shortlist([], [], clues, clues)
         odds = self._rankers.shortlisting.log_odds(clues)
         places = np.argsort(-odds, kind="stable")[:FINALISTS]
         best = [found[place] for place in places]
@@ -100,7 +107,8 @@ class Namer:
             Label(c.shown or c.text or spell(digest.phrases[c.key], digest.store), c.concept)
             for c in best
         ]
-        return Shortlist(labels, [candidate.key for candidate in best], clues[places])
+        leanings = np.array([_leaning(digest, candidate) for candidate in best], np.float32)
+        return Shortlist(labels, [candidate.key for candidate in best], clues[places], leanings)
 
 
 def label(
@@ -124,6 +132,19 @@ def label(
             scored.append(replace(name, confidence=chance))
         labels.append(sorted(scored, key=lambda name: -name.confidence))
     return labels
+
+
+def _leaning(digest: Digest, candidate: Candidate) -> float:
+    """Toward a title that stands over the posts, and away from words that few of them say.
+
+    The encoder favours any phrase lifted from the posts, more than training can make up for.
+    """
+    share = min(digest.stem_uses[stem] for stem in candidate.key) / digest.size
+    stands_over = min(3 * (candidate.above_linked + candidate.above_found), 1) * candidate.near
+    is_worded = candidate.concept is None or candidate.confidence > 0
+    return TITLE_BONUS * stands_over - MINORITY_PENALTY * max(0.5 - share, 0) * is_worded * (
+        1 - stands_over
+    )
 
 
 def sample_of(texts: list[Text]) -> Sample:

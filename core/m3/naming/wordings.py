@@ -15,7 +15,7 @@ from m3.text.words import words
 PHRASES, SINGLE_WORDS = 12, 8
 LEAST_WEIGHT = 1.6
 """A name must say more than "time" or "people" does."""
-LEAST_COMPOUND_SHARE = 0.15
+LEAST_COMPOUND_SHARE = 0.18
 CUT_SHORT = 0.7
 """A phrase that runs on into one word this often is a scrap of a longer one."""
 
@@ -52,7 +52,10 @@ def compounds(digest: Digest, keys: Sequence[Key], titles: Sequence[str]) -> Ite
         spelt += [t for t in titles if _is_name(t) and len(words(t)) < 3 and "," not in t][:2]
         heads = [spell(uses, digest.store, opens=False) for uses in nouns[:3]]
         for name, head in product(dict.fromkeys(spelt), heads):
-            if not any(stem in name.lower() for stem in key_of(head)):
+            named, stems = set(key_of(name)), key_of(head)
+            together = sum(stems[-1] in own and not named.isdisjoint(own) for own in digest.stems)
+            is_repeated = any(stem in name.lower() for stem in stems)
+            if together >= max(2, LEAST_COMPOUND_SHARE * digest.size) and not is_repeated:
                 yield f"{name} {head}"
 
 

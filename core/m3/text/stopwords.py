@@ -16,17 +16,18 @@ was wasn we were weren what whatever whats when where whether which while who wh
 with within without wont would wouldn yet you your youre yours yourself ain y
 """
 _CHAT = """
-ah amp aw bc btw cuz da dm etc fyi gonna gotta ha haha hahaha hey hi hmm huh idk imo lmao lol nah oh ok
-okay omg pls plz rn rt smh tbh tho thx u ugh um ur w wanna wow wtf ya yall yay yeah yep yes yo
+ah amp aw bc btw cuz da dm etc fyi gonna gotta ha haha hahaha hey hi hmm huh idk imo lmao lol nah
+oh ok okay omg pls plz rn rt smh tbh tho thx u ugh um ur w wanna wow wtf ya yall yay yeah yep yes
+yo
 """
 
 STOP_WORDS = frozenset((_GRAMMAR + _CHAT).split())
 
 _GREETINGS = """
-afternoon birthday bless cheers congrats congratulations evening friday goodnight happy hello
-monday morning please sorry thank thanks thursday today tomorrow tonight tuesday wednesday weekend
-welcome yesterday saturday sunday mon tue thu fri jan feb apr jun jul aug sep sept oct nov dec utc
-gmt est edt pst pdt
+afternoon apr aug birthday bless cheers congrats congratulations dec edt est evening feb fri friday
+gmt goodnight happy hello jan jul jun mon monday morning nov oct pdt please pst saturday sep sept
+sorry sunday thank thanks thu thursday today tomorrow tonight tue tuesday utc wednesday weekend
+welcome yesterday
 """
 GREETINGS = frozenset(_GREETINGS.split())
 """Posts that share only greetings and dates share no subject."""

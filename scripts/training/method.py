@@ -1,0 +1,59 @@
+"""Trains the default method's models on one pool of topics."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from scripts.training.grouping import fit_lenses, fit_models
+from scripts.training.naming import Lesson, fit_rankers, mistake_lessons, topic_lessons
+from scripts.training.posts import Pool
+from scripts.training.reading import Library
+from scripts.training.timelines import Drawn
+
+from m3.features.signals import LENSES_FILE, Lenses, represent
+from m3.grouping.learned import cluster
+from m3.grouping.merging import GROUPS_FILE, POSTS_FILE, Models, merge
+from m3.grouping.neighbours import members
+from m3.method import Method, Rows
+from m3.naming.learned import RANKING_FILE, SHORTLIST_FILE, Namer, Rankers, label
+from m3.resources import Resources
+
+
+class Trained(NamedTuple):
+    lenses: Lenses
+    models: Models
+    rankers: Rankers
+
+    def method(self, resources: Resources) -> Method[Any]:
+        return Method(
+            partial(represent, lenses=self.lenses),
+            partial(cluster, models=self.models),
+            partial(label, namer=Namer(resources, self.rankers)),
+        )
+
+    def save(self) -> None:
+        np.savez(LENSES_FILE, **self.lenses._asdict())
+        self.models.posts.save(POSTS_FILE)
+        self.models.groups.save(GROUPS_FILE)
+        self.rankers.shortlisting.save(SHORTLIST_FILE)
+        self.rankers.final.save(RANKING_FILE)
+
+
+def train_grouping(library: Library, pool: Pool, timelines: int) -> tuple[Lenses, Models]:
+    lenses = fit_lenses(pool, library.profiles)
+    return lenses, fit_models(pool, partial(library.signals, lenses=lenses), timelines)
+
+
+def train(library: Library, pool: Pool, timelines: int, from_articles: Sequence[Lesson]) -> Trained:
+    lenses, models = train_grouping(library, pool, timelines)
+
+    def group(drawn: Drawn) -> list[Rows]:
+        return members(merge(models.graph(library.signals(drawn, lenses)), models.judge))
+
+    lessons = [
+        *topic_lessons(library, pool),
+        *mistake_lessons(library, pool, group),
+        *from_articles,
+    ]
+    return Trained(lenses, models, fit_rankers(library, lessons))

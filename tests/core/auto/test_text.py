@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from m3 import InputError, Post
+from m3.text.cleaning import clean
+from m3.text.hashtags import split_tag
+from m3.text.terms import terms_of
+from m3.timeline import read_timeline
+
+
+def timeline(posts):
+    return read_timeline(posts, lambda *_: None)
+
+
+@pytest.mark.parametrize(
+    ("tag", "words"),
+    [
+        ("FormulaOne", "Formula One"),
+        ("gameofthrones", "game of thrones"),
+        ("NYTimes", "NY Times"),
+        ("COflood", "CO flood"),
+        ("climate_change", "climate change"),
+        ("iPhone", "iPhone"),
+        ("photography", "photography"),
+    ],
+)
+def test_hashtags_become_words(tag, words):
+    assert split_tag(tag) == words
+
+
+def test_addresses_emoji_and_repost_marks_are_not_prose():
+    text = "RT @sample_news: Tea &amp; toast 🍵 https://example.org/football example.org/chess"
+    assert clean(text).prose == "Tea & toast"
+
+
+def test_a_word_cut_off_by_the_site_is_dropped():
+    assert clean("The senate passed the bud… https://example.org").prose == "The senate passed the"
+
+
+def test_a_handle_informs_the_prose_but_cannot_be_quoted():
+    text = clean("Well driven by @SampleRacing today")
+    assert "Sample Racing" in text.prose
+    assert "Racing" not in text.quotable
+
+
+@pytest.mark.parametrize("text", ["", "🎉🎉", "https://example.org", "@SampleOne @two", "12 34"])
+def test_a_post_without_words_has_no_prose(text):
+    assert clean(text).prose == ""
+
+
+@given(st.text(st.characters()), st.none() | st.text(st.characters()))
+def test_any_text_cleans_to_something_encodable(text, context):
+    cleaned = clean(text, context)
+    assert cleaned.prose.encode().decode() == " ".join(cleaned.prose.split())
+
+
+def test_rare_words_outweigh_everyday_ones():
+    weights = terms_of("Good morning, people: a typhoon").weights
+    assert weights["typhoon"] > 3 * max(weights["peopl"], weights["morn"])
+
+
+def test_foreign_posts_lose_their_own_empty_words():
+    found = terms_of("El terremoto de ayer fue muy fuerte para los vecinos")
+    assert found.foreign > 0.5
+    assert {"terremoto", "vecinos"} <= set(found.written.values())
+    assert {"de", "muy", "para", "los"}.isdisjoint(found.written.values())
+    assert "war" in terms_of("The war will die down").weights
+
+
+def test_japanese_splits_where_its_script_changes():
+    assert list(terms_of("東京でラーメンを").written.values()) == ["東京", "ラーメン"]
+
+
+def test_near_copies_are_one_text():
+    headline = "City council votes to close the old harbour bridge for two years of repairs"
+    found = timeline(
+        [headline, f"RT @sample: {headline} https://example.org", f"Wow {headline}", "Tea"]
+    )
+    assert sorted(found.post_ids([row]) for row in range(2)) == [["1", "2", "3"], ["4"]]
+
+
+def test_replies_to_one_post_are_not_copies_of_each_other():
+    parent = "City council votes to close the old harbour bridge for two years of repairs, " * 2
+    replies = [Post("1", "Good", context=parent), Post("2", "Terrible", context=parent)]
+    assert len(timeline(replies).texts) == 2
+
+
+def test_a_post_sent_twice_counts_once():
+    assert timeline([Post("a", "Tea"), Post("a", "Tea")]).post_ids([0]) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("posts", "cause"),
+    [
+        ([Post("a", "Tea"), Post("a", "Toast")], "have the id 'a'"),
+        ("Tea", "list of posts"),
+        (["Tea", None], "Post 2"),
+    ],
+)
+def test_bad_posts_are_refused_with_the_cause(posts, cause):
+    with pytest.raises(InputError, match=cause):
+        timeline(posts)
