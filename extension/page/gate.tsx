@@ -25,8 +25,8 @@ export class Gate {
     this.inset.host.style.overflowAnchor = "none";
   }
 
-  closeAfter(element: Element, loading: Loading): void {
-    this.inset.host.style.height = loading === "loading" ? "auto" : RUNWAY;
+  placeAfter(element: Element, loading: Loading, isOpen: boolean): void {
+    this.inset.host.style.height = isOpen ? "auto" : RUNWAY;
     this.inset.show(
       <div class="end">
         <p>{LOADING_NOTES[loading]}</p>

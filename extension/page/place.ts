@@ -39,8 +39,11 @@ export function returnTo(place: Place, listing: Listing): void {
     if (!entry || place.scrollTop === 0)
       return scrollBy(scroller, place.scrollTop - scroller.scrollTop);
     const row = rows.find((candidate) => posts.entryOf(candidate) === entry);
-    if (row?.body.checkVisibility())
-      return scrollBy(scroller, offsetOf(row.body, scroller) - place.offset);
+    if (row?.body.checkVisibility()) {
+      // A row that was emptied while hidden has no height until it has been in view.
+      const offset = row.body.offsetHeight > 1 ? place.offset : Math.max(place.offset, 1);
+      return scrollBy(scroller, offsetOf(row.body, scroller) - offset);
+    }
     if (!hasJumped) {
       hasJumped = true;
       return scrollBy(scroller, place.scrollTop - scroller.scrollTop);

@@ -12,8 +12,10 @@ import type { Column, Row } from "./scanner";
 import { offsetOf, rowsInView, scrollBy, settle, stopSettling } from "./scrolling";
 
 const BELOW_HEADER = 110;
-const LOAD_TIMEOUT_MS = 8000;
-const LOAD_STEP_MS = 250;
+// Briefly at first: a site that still sees its end as a batch arrives asks for the next one too.
+const GATE_OPENINGS_MS = [50, 300, 1000, 2000];
+const ARRIVAL_MS = 1200;
+const LOAD_STEP_MS = 50;
 // A site that recycles its rows reveals a batch bit by bit, and does not say where it ends.
 const RECYCLED_BATCH = 10;
 
@@ -26,6 +28,7 @@ export class Timeline implements Listing {
   catchingUp?: { from: number; goal: number; stop: () => void };
   loading: Loading = "idle";
   private hasLoaded?: () => boolean;
+  private isGateOpen = false;
   private filter: Filter;
   private gate = new Gate(() => void this.loadMore());
   private beforeFilter?: Place;
@@ -115,13 +118,9 @@ export class Timeline implements Listing {
     const { moreButton } = this.site;
     const button = moreButton && this.column?.element.querySelector<HTMLElement>(moreButton);
     if (button) button.click();
-    for (let waited = 0; this.loading === "loading" && this.column && waited < LOAD_TIMEOUT_MS;) {
-      if (button || !advance(this)) {
-        waited += LOAD_STEP_MS;
-        // A page too short to scroll sends no scroll event, which is what some sites wait for.
-        if (!button) document.dispatchEvent(new Event("scroll", { bubbles: true }));
-      }
-      await pause(LOAD_STEP_MS);
+    for (const opening of GATE_OPENINGS_MS) {
+      if (!button) await this.openGate(opening);
+      await this.whileLoading(ARRIVAL_MS);
     }
     if (this.loading === "loading") this.loading = this.posts.total > before ? "idle" : "exhausted";
     this.refresh();
@@ -129,7 +128,7 @@ export class Timeline implements Listing {
   }
 
   onScroll(): void {
-    if (this.isFiltered && this.loading !== "loading") this.gate.hold();
+    if (this.isFiltered && !this.isGateOpen) this.gate.hold();
   }
 
   /** Returns whether any post in the window was unread. */
@@ -163,13 +162,36 @@ export class Timeline implements Listing {
     this.gate.remove();
   }
 
+  /** Lets the site see its end for about this long, once we have scrolled there. */
+  private async openGate(milliseconds: number): Promise<void> {
+    this.isGateOpen = true;
+    this.placeGate();
+    await this.whileLoading(milliseconds, () => {
+      if (advance(this)) return true;
+      // A page too short to scroll sends no scroll event, which is what some sites wait for.
+      document.dispatchEvent(new Event("scroll", { bubbles: true }));
+      return false;
+    });
+    this.isGateOpen = false;
+    this.placeGate();
+  }
+
+  /** A step that makes progress does not count against the time. */
+  private async whileLoading(milliseconds: number, step?: () => boolean): Promise<void> {
+    for (let left = milliseconds; left > 0 && this.loading === "loading" && this.column;) {
+      if (!step?.()) left -= LOAD_STEP_MS;
+      await pause(LOAD_STEP_MS);
+    }
+  }
+
   private placeGate(): void {
     const last = this.rows.at(-1);
     // Where rows are recycled, the last one in the page may have known posts after it.
     const isAtEnd =
       !this.site.recycles ||
       this.rows.some((row) => this.posts.entryOf(row)?.reading.id === this.posts.furthestId);
-    if (last && isAtEnd && this.isFiltered) this.gate.closeAfter(last.body, this.loading);
+    if (last && isAtEnd && this.isFiltered)
+      this.gate.placeAfter(last.body, this.loading, this.isGateOpen && this.loading === "loading");
     else this.gate.remove();
   }
 }

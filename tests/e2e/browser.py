@@ -48,7 +48,7 @@ class Browser:
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
         context.on("request", lambda call: "/v1/" in call.url and self.calls.append(call))
-        context.on("requestfinished", lambda call: "/v1/" in call.url and self.answers.append(call))
+        context.on("requestfinished", lambda call: call in self.calls and self.answers.append(call))
         worker = next(iter(context.service_workers), None) or context.wait_for_event(
             "serviceworker"
         )
@@ -74,6 +74,8 @@ class Browser:
         for page in self.context.pages:
             if page != self.control:
                 page.close()
+        # A round trip, so that the worker has sent whatever the closed pages asked of it.
+        self.control.evaluate("chrome.runtime.sendMessage({type: 'call', endpoint: 'status'})")
         self.control.evaluate("chrome.storage.local.clear()")
         self.calls.clear()
         self.answers.clear()

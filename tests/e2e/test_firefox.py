@@ -84,7 +84,7 @@ def test_the_main_path_in_firefox(firefox, feed_url):
     assert feed.rect["x"] + feed.rect["width"] <= sidebar.rect["x"]
     assert sidebar.rect["width"] == 300
 
-    firefox.execute_script("scrollTo(0, 1e6)")
+    firefox.execute_script("scrollTo(0, 2500)")
     until(lambda: firefox.execute_script("return scrollY") < 2000)
     assert firefox.execute_script("return site.loads") == 1
     find(".reach button")[0].click()

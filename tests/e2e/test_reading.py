@@ -203,6 +203,7 @@ def test_opening_a_post_and_going_back(browser, site):
     posts = mixed(48, ("racing", "baking"))
     tab = browser.open(site, posts, batch=48)
     tab.scroll_until_gathered(48)
+    tab.until(lambda: tab.page.evaluate("scrollY") > 2000 or tab.scroll(700))
     label, _ = tab.organised(48).topic_holding(about("racing", posts))
     tab.topic(label).click()
     tab.frames(30)

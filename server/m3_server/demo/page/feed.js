@@ -41,7 +41,9 @@ if (opened) {
 } else {
   // Like a real site, it loads more whenever its end comes near.
   const loadMore = ([end]) => end.isIntersecting && feed.append(...rows.splice(0, BATCH));
-  new IntersectionObserver(loadMore, { rootMargin: "400px" }).observe(document.querySelector("#end"));
+  new IntersectionObserver(loadMore, { rootMargin: "400px" }).observe(
+    document.querySelector("#end"),
+  );
 }
 
 const checkForSidebar = () => {
