@@ -2,7 +2,7 @@
 
 python -m scripts.train DATA [STEP...]
 
-DATA has labelled/, feeds/ and linking/, as docs/figures.md describes. Each step needs those
+DATA has labelled/, feeds/, exports/ and linking/, as docs/figures.md describes. Each step needs those
 before it, and with none named, all are run.
 """
 
@@ -12,10 +12,10 @@ import sys
 from pathlib import Path
 
 from scripts.training.fields import build_fields, openings
+from scripts.training.lessons import article_lessons, feed_lessons
 from scripts.training.lexicon import build_lexicon
 from scripts.training.matching import fit_matcher
 from scripts.training.method import train
-from scripts.training.naming import article_lessons
 from scripts.training.posts import read_sources
 from scripts.training.reading import open_resources, read
 from scripts.training.timelines import CHATTER
@@ -48,7 +48,8 @@ def fields(data: Path) -> None:
 
 def models(data: Path) -> None:
     library = read(open_resources(), data)
-    train(library, library.pool, TIMELINES, list(article_lessons(library.resources))).save()
+    lessons = [*article_lessons(library.resources), *feed_lessons(data)]
+    train(library, library.pool, TIMELINES, lessons).save()
     fit_matcher(library, library.pool).save(MATCHING_FILE)
 
 

@@ -15,10 +15,8 @@ from m3.text.words import words
 from m3.timeline import Timeline
 
 RUNNERS_UP = 4
-LEAST_FOR_TOPIC, LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.12, 0.3, 0.04
-"""Confidence in a label. A few posts that no name fits are seldom on one subject."""
-SURELY_A_TOPIC = 5
-"""So many posts are on one subject even if its name is poor, as it may be in another language."""
+LEAST_FOR_TOPIC, LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.15, 0.3, 0.06
+"""Confidence in a label. Posts that no name fits are seldom on one subject."""
 
 Labeller = Callable[[Sequence[Rows]], list[list[Label]]]
 
@@ -45,7 +43,7 @@ class TopicWriter:
         topics = []
         for number, (group, ranked) in enumerate(zip(groups, self.label(rows), strict=True)):
             ranked.sort(key=lambda label: self._witness.names_one_part(label.text, group))
-            least = 0 if self.keeps_all or len(group.rows) >= SURELY_A_TOPIC else LEAST_FOR_TOPIC
+            least = 0 if self.keeps_all or self._witness.is_evident(group.rows) else LEAST_FOR_TOPIC
             if earlier := kept.get(number):
                 topic = self._topic(earlier.id, _found_again(earlier, ranked), group.rows, ranked)
             elif label := _claim(chain(ranked, self._last_resorts(group.rows)), names, least):

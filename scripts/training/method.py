@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scripts.training.grouping import fit_lenses, fit_models
-from scripts.training.naming import Lesson, fit_rankers, mistake_lessons, topic_lessons
+from scripts.training.lessons import Lesson, mistake_lessons, topic_lessons
+from scripts.training.naming import fit_rankers
 from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import Drawn
@@ -45,7 +46,7 @@ def train_grouping(library: Library, pool: Pool, timelines: int) -> tuple[Lenses
     return lenses, fit_models(pool, partial(library.signals, lenses=lenses), timelines)
 
 
-def train(library: Library, pool: Pool, timelines: int, from_articles: Sequence[Lesson]) -> Trained:
+def train(library: Library, pool: Pool, timelines: int, other_lessons: Sequence[Lesson]) -> Trained:
     lenses, models = train_grouping(library, pool, timelines)
 
     def group(drawn: Drawn) -> list[Rows]:
@@ -54,6 +55,6 @@ def train(library: Library, pool: Pool, timelines: int, from_articles: Sequence[
     lessons = [
         *topic_lessons(library, pool),
         *mistake_lessons(library, pool, group),
-        *from_articles,
+        *other_lessons,
     ]
     return Trained(lenses, models, fit_rankers(library, lessons))

@@ -13,8 +13,9 @@ from m3.knowledge.linking.clues import is_work
 from m3.naming.capitals import spell_title
 from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
+from m3.text.lexicon import usage
 from m3.text.terms import terms_of
-from m3.text.words import words
+from m3.text.words import fold, words
 
 OPENING_CHARACTERS = 220
 LEAST_LINK_PROBABILITY = 0.03
@@ -27,8 +28,8 @@ class Entry(NamedTuple):
     name: str
     """The title without its qualifier."""
     key: Key
-    is_work: bool
-    """A song, film or the like, whose title may well be an everyday phrase."""
+    is_common_noun: bool
+    """Not a name, nor a song or film whose title is an everyday phrase."""
     stems: frozenset[str]
     field: Vectors
     clues: tuple[float, ...]
@@ -53,7 +54,10 @@ class Encyclopedia:
         work = is_work(title, opening)
         clues = (1, bool(opening), float(np.log1p(min(links_as_usual, 500))), work, name != title)
         field = unit(load_fields().of_words(weights))
-        return Entry(spell_title(name), key_of(name), work, frozenset(weights), field, clues)
+        is_common = (
+            not work and name[1:].islower() and usage(fold(name.split()[0])).capitalised < 0.8
+        )
+        return Entry(spell_title(name), key_of(name), is_common, frozenset(weights), field, clues)
 
     def _context(self, concept: int) -> list[int]:
         """The concepts that an article opens with: Vettel's has Formula One."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from m3.knowledge.linking import CONFIDENT
 from m3.knowledge.search import Hit
-from m3.naming.articles import Encyclopedia
+from m3.naming.articles import Encyclopedia, Entry
 from m3.naming.digest import Digest
 from m3.naming.phrases import MOST_WORDS, Key, key_of
 from m3.naming.subjects import highest, load_titles
@@ -93,14 +93,17 @@ def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> 
         if digest.foreign > FOREIGN:  # English Wikipedia knows only its names.
             is_meant = confidence >= CONFIDENT and len(digest.phrases.get(entry.key, ())) > 1
         else:
-            is_plausible = bool(mentions) or concept in near or not entry.is_work
-            is_meant = confidence >= CONFIDENT or (is_plausible and fit >= LEAST_FIT)
+            # A proper name that no post has must at least stand over what they do have.
+            is_plausible = (
+                mentions or entry.is_common_noun or above[concept] > 1 or concept in near[:1]
+            )
+            is_meant = confidence >= CONFIDENT or (bool(is_plausible) and fit >= LEAST_FIT)
         # The 2011 floods are not these floods, however alike their words.
         is_other_year = any(s[:2].isdigit() and s not in digest.weights for s in entry.key)
         if is_meant and not is_other_year and _reads_well(entry.name, entry.key):
             yield Candidate(
                 entry.key,
-                entry.name,
+                _in_the_posts_number(digest, entry),
                 concept,
                 confidence,
                 fit,
@@ -109,6 +112,13 @@ def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> 
                 above_linked[concept] / (len(mentioned) + 2),
                 above_found[concept] / (len(searched) + 2),
             )
+
+
+def _in_the_posts_number(digest: Digest, entry: Entry) -> str:
+    """Wikipedia says "Recipe" where posts, and readers, say "Recipes"."""
+    endings = [use.written[-1].lower() for use in digest.phrases.get(entry.key, ())]
+    plural = f"{entry.name.split()[-1].lower()}s"
+    return f"{entry.name}s" if 2 * endings.count(plural) > len(endings) else entry.name
 
 
 def _reads_well(title: str, key: Key) -> bool:

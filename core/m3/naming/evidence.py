@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 from m3.corpus import Corpus
@@ -11,6 +12,7 @@ from m3.naming.phrases import key_of
 from m3.text.terms import terms
 
 REASONS_PER_POST = 3
+RARE, EVIDENT_POSTS, EVIDENT_SHARE, EVIDENT_SIZE = 2.5, 3, 0.4, 15
 _SHORT_NAME = re.compile(r"\b[A-Z]\w+(?: [A-Z]\w+)+")
 """A reason is "Grand Prix", not "Grand". A longer run of capitals is a headline."""
 
@@ -49,3 +51,12 @@ class Witness:
         smaller = [part for part in group.parts if len(part) < 0.65 * len(group.rows)]
         in_all = uses(group.rows) if smaller else 0
         return any(uses(part) >= max(0.8 * in_all, 0.5 * len(part)) for part in smaller)
+
+    def is_evident(self, rows: Rows) -> bool:
+        """Whether rare words bind the posts, so that they are a topic even if its name is poor."""
+        rare = (
+            [s for s, weight in self._terms[row].weights.items() if weight > RARE]
+            for row in rows.tolist()
+        )
+        [(_, uses)] = Counter(chain.from_iterable(rare)).most_common(1) or [("", 0)]
+        return uses >= max(EVIDENT_POSTS, EVIDENT_SHARE * len(rows)) or len(rows) >= EVIDENT_SIZE

@@ -1,0 +1,108 @@
+"""Groups of posts whose names are known, from four sources."""
+
+import json
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scripts.training.broad_subjects import broad_subjects
+from scripts.training.posts import Pool
+from scripts.training.reading import Library
+from scripts.training.timelines import CHATTER, Drawn, draw_any
+
+from m3.features.sentences import sentence_vectors
+from m3.features.signals import load_lenses, unit
+from m3.formats import read_posts
+from m3.method import Rows
+from m3.naming.articles import load_encyclopedia
+from m3.naming.phrases import key_of
+from m3.resources import Resources
+from m3.text.cleaning import Text, clean
+from m3.text.words import words
+
+Lesson = tuple[Sequence[str], list[Text]]
+"""A group's good names, best first (none if it is no topic), and its posts."""
+
+GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 30, "reddit": 40}
+GROUPS_PER_BROAD_SUBJECT = 10
+SIZES = (2, 3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
+TIMELINES_SEARCHED_FOR_MISTAKES = 250
+FEED_NAMES = Path(__file__).with_name("feed_names.jsonl")
+DRAWS_PER_FEED_GROUP = 6
+ARTICLES_READ, ARTICLE_GROUPS = 60_000, 600
+
+
+def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
+    """Posts of one topic or one broad subject, at times with a stray, as grouping gives them."""
+    chance = random.Random(2)
+    for source, count in GROUPS_PER_TOPIC.items():
+        for topic, texts in list(pool.get(source, {}).items()) * count:
+            if source == "reddit" and chance.random() < 0.35:  # Posts that never say its name.
+                name = set(key_of(str(topic)))
+                texts = [t for t in texts if name.isdisjoint(library.profiles[t].terms.weights)]
+            own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
+            strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
+            if len(texts) > 3:
+                yield [str(topic)], [library.texts[text] for text in own + strays]
+    for subject, topics in list(broad_subjects(pool).items()) * GROUPS_PER_BROAD_SUBJECT:
+        if len(topics) > 2:
+            turns = chance.sample(list(topics.values()), len(topics)) * max(SIZES)
+            texts = {chance.choice(texts) for texts in turns[: chance.choice(SIZES[3:])]}
+            yield [subject], [library.texts[text] for text in sorted(texts)]
+
+
+def mistake_lessons(
+    library: Library, pool: Pool, group: Callable[[Drawn], Sequence[Rows]]
+) -> Iterator[Lesson]:
+    """Groups of one-offs that the clusterer took for topics. No name fits them."""
+    chance = random.Random(4)
+    for _ in range(TIMELINES_SEARCHED_FOR_MISTAKES):
+        drawn = draw_any(pool, chance)
+        for rows in group(drawn):
+            if len(rows) > 1 and 3 * Counter(drawn.topics[row] for row in rows)[None] > 2 * len(
+                rows
+            ):
+                yield [], [library.texts[drawn.texts[row]] for row in rows]
+
+
+def article_lessons(resources: Resources) -> Iterator[Lesson]:
+    """Sentences from articles that open with one concept, which they seldom name again."""
+    encyclopedia, chance = resources.get(load_encyclopedia), random.Random(5)
+    store, under = encyclopedia.store, defaultdict(list)
+    for concept in chance.sample(
+        range(store.article_count), min(ARTICLES_READ, store.article_count)
+    ):
+        if later := [s for s in store.lead(concept).split(". ")[1:] if 50 < len(s) < 160]:
+            for above in encyclopedia.context(concept):
+                under[store.title(above)].append(chance.choice(later))
+    titles = [
+        title
+        for title, sentences in under.items()
+        if len(sentences) >= 14
+        and len(name := words(title)) <= 3
+        and all(map(str.isalpha, name))
+        and (anchor := store.anchor(" ".join(name)))
+        and (anchor.lowercase_share > 0.4 or chance.random() < 0.15)
+    ]
+    for title in titles[:ARTICLE_GROUPS]:
+        texts = [clean(s) for s in chance.sample(under[title], chance.choice([8, 10, 14]))]
+        vectors = unit(np.array(resources.analyse(sentence_vectors, texts)) - load_lenses().chatter)
+        typicality = vectors @ vectors.mean(axis=0)
+        if np.median(typicality) > 0.2:
+            yield [title], [texts[row] for row in np.argsort(-typicality)[: 2 * len(texts) // 3]]
+
+
+def feed_lessons(data: Path) -> Iterator[Lesson]:
+    """Groups that the clusterer found in real feeds, whose posts are longer and looser.
+
+    They are model-labelled, and none is from the stretches that steadiness.py samples.
+    """
+    chance, posts_of = random.Random(6), cache(lambda file: read_posts(data / file).posts)
+    for group in map(json.loads, FEED_NAMES.read_text("utf-8").splitlines()):
+        texts = [clean(posts_of(group["file"])[place].text) for place in group["posts"]]
+        for _ in range(DRAWS_PER_FEED_GROUP):
+            size = chance.randint(max(3, len(texts) // 2), len(texts))
+            yield group["names"], chance.sample(texts, size)
