@@ -2,8 +2,8 @@
 
 python -m scripts.train DATA [STEP...]
 
-DATA has labelled/, feeds/, exports/ and linking/, as docs/figures.md describes. Each step needs those
-before it, and with none named, all are run.
+DATA has labelled/, feeds/, exports/ and linking/, as docs/figures.md describes. Each step needs
+those before it, and with none named, all are run.
 """
 
 import argparse

@@ -50,3 +50,5 @@ class Method(Generic[Features]):
     """Groups share no row. A row in no group stays ungrouped."""
     label: Callable[[Corpus, Features, Sequence[Rows]], list[list[Label]]]
     """For each set of rows, its labels, best first. A group with none stays ungrouped."""
+    remembers_labels: bool = False
+    """Whether rows that it has labelled once cost next to nothing to label again."""

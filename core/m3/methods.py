@@ -9,7 +9,10 @@ from m3.method import Method
 from m3.naming.learned import label
 from m3.paper_methods import PAPER_METHODS, configured
 
-METHODS: dict[str, Method[Any]] = {"auto": Method(represent, cluster, label), **PAPER_METHODS}
+METHODS: dict[str, Method[Any]] = {
+    "auto": Method(represent, cluster, label, remembers_labels=True),
+    **PAPER_METHODS,
+}
 
 
 def find_method(name: str) -> Method[Any]:

@@ -84,7 +84,13 @@ class Organizer:
             if topic_count is None:
                 groups = _worth_a_row(groups, timeline, previous)
             label = partial(stages.label, corpus, features)
-            writer = TopicWriter(timeline, corpus, label, keeps_all=topic_count is not None)
+            writer = TopicWriter(
+                timeline,
+                corpus,
+                label,
+                keeps_all=topic_count is not None,
+                prepares=stages.remembers_labels,
+            )
             topics = writer.topics(groups, previous)
         return _overview(topics, timeline, corpus.notices)
 

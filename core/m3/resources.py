@@ -36,6 +36,7 @@ class Resources:
         self._analyses: dict[Stage[Any], LRUCache[Text, Any]] = {}
         self._remembering = threading.Lock()
         self._background = ThreadPoolExecutor()
+        self._preparing = threading.Lock()
 
     def get(self, load: Callable[["Resources"], T]) -> T:
         """What `load` returns, loaded once and only when first needed."""
@@ -57,5 +58,10 @@ class Resources:
             results |= fresh
         return [results[text] for text in texts]
 
-    def in_background(self, stage: Stage[T], texts: Sequence[Text]) -> Future[list[T]]:
-        return self._background.submit(self.analyse, stage, texts)
+    def in_background(self, work: Callable[[], T]) -> Future[T]:
+        return self._background.submit(work)
+
+    def prepare(self, work: Callable[[], object]) -> None:
+        """Starts work that only warms the caches, unless other such work is under way."""
+        if self._preparing.acquire(blocking=False):
+            self.in_background(work).add_done_callback(lambda _: self._preparing.release())

@@ -28,6 +28,8 @@ class TopicWriter:
     label: Labeller
     keeps_all: bool
     """Whether a group stays even if no name fits it well."""
+    prepares: bool
+    """Whether to label the grown topics once the answer is out, ready for the next scroll."""
 
     def __post_init__(self) -> None:
         self._witness = Witness(self.corpus)
@@ -38,10 +40,11 @@ class TopicWriter:
         rows = [group.rows for group in groups]
         earlier_rows = [self.timeline.rows(topic.post_ids) for topic in previous]
         kept = _distinct({n: previous[earlier] for n, earlier in heirs(rows, earlier_rows).items()})
+        known = [self._as_last_time(own, kept.get(number)) for number, own in enumerate(rows)]
         names = {_name_key(topic.label) for topic in kept.values()}
         ids = {topic.id for topic in previous}
         topics = []
-        for number, (group, ranked) in enumerate(zip(groups, self.label(rows), strict=True)):
+        for number, (group, ranked) in enumerate(zip(groups, self.label(known), strict=True)):
             ranked.sort(key=lambda label: self._witness.names_one_part(label.text, group))
             least = 0 if self.keeps_all or self._witness.is_evident(group.rows) else LEAST_FOR_TOPIC
             if earlier := kept.get(number):
@@ -51,7 +54,18 @@ class TopicWriter:
             else:
                 continue
             topics.append(replace(topic, subtopics=self._subtopics(topic, group.parts)))
+        if kept and self.prepares:
+            self.corpus.resources.prepare(lambda: self.label(rows))
         return topics
+
+    def _as_last_time(self, rows: Rows, earlier: PreviousTopic | None) -> Rows:
+        """The rows to label. A topic that has only grown keeps its label, and takes its article
+        and runners-up from the posts that it had, so that a scroll need not wait for new ones."""
+        if earlier and self.prepares:
+            had = self.timeline.rows(earlier.post_ids)
+            if len(set(had.tolist()).intersection(rows.tolist())) >= 0.75 * len(had):
+                return had
+        return rows
 
     def _last_resorts(self, rows: Rows) -> Iterator[Label]:
         """A caller who asked for a number of topics gets them, even if one word must name one."""

@@ -30,6 +30,8 @@ Posts = list[dict[str, Any]]
 
 REPEATS = {"screenful": 8, "sitting": 8, "day": 4}
 SCROLL, LONG_FEED, MEMORY_POSTS = 20, 2000, 50_000
+PAUSE = 0.5
+"""Seconds between scrolls: a fast reader's."""
 PEER = """
 import json, sys, peers
 for line in sys.stdin:
@@ -116,13 +118,16 @@ def main(bench: Path, peer_python: Path, feeds: list[Path]) -> None:
                     )
             for start in range(0, 8 * 220, 220):
                 posts = feed[start : start + 220]
-                ours.seconds(posts[:-SCROLL])
+                ours.seconds(posts[: -2 * SCROLL])
+                ours.seconds(posts[:-SCROLL], scrolled=True)
+                time.sleep(PAUSE)
                 times["20 new on 200 known"].append(
                     (ours.seconds(posts, scrolled=True), peer.seconds(posts))
                 )
             long = feed[LONG_FEED:]
             ours.seconds(long[:LONG_FEED])
             for end in range(LONG_FEED + SCROLL, LONG_FEED + 6 * SCROLL, SCROLL):
+                time.sleep(PAUSE)
                 times["20 new on 2,000 known"].append(
                     (ours.seconds(long[:end], scrolled=True), float("nan"))
                 )

@@ -31,6 +31,7 @@ class Trained(NamedTuple):
             partial(represent, lenses=self.lenses),
             partial(cluster, models=self.models),
             partial(label, namer=Namer(resources, self.rankers)),
+            remembers_labels=True,
         )
 
     def save(self) -> None:

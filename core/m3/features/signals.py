@@ -1,6 +1,6 @@
 """The default method's representation: several views of each post, none trusted alone."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -109,7 +109,7 @@ def represent(corpus: Corpus, lenses: Lenses | None = None) -> Reading:
 def reading_posts(resources: Resources, texts: Sequence[Text]) -> list[Profile]:
     """The stage that gathers the others."""
     # The encoder's threads let go of the interpreter, so the Python stages run meanwhile.
-    vectors = resources.in_background(sentence_vectors, texts)
+    vectors = resources.in_background(lambda: resources.analyse(sentence_vectors, texts))
     found = resources.analyse(terms, texts), resources.analyse(linked, texts)
     return [profile(*parts) for parts in zip(vectors.result(), *found, strict=True)]
 
@@ -141,8 +141,9 @@ def unit(vectors: Vectors) -> Vectors:
 
 
 def bags(weights: Sequence[Mapping[Any, float]]) -> sparse.csr_array:
-    columns: dict[Hashable, int] = {}
-    indices = [columns.setdefault(key, len(columns)) for bag in weights for key in bag]
+    keys = list(chain.from_iterable(weights))
+    columns = {key: column for column, key in enumerate(dict.fromkeys(keys))}
+    indices = list(map(columns.__getitem__, keys))
     values = np.fromiter(chain.from_iterable(bag.values() for bag in weights), np.float32)
     sizes = [len(bag) for bag in weights]
     rows = np.repeat(np.arange(len(weights)), sizes)

@@ -1,5 +1,6 @@
 """Each post's nearest posts. Only groups that these link are ever compared."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ EXACT_UP_TO = 5000
 SHORTLIST = 28
 INDEXED_DIMENSIONS = 160
 DETAIL, GIST, FIELD, WORDS = 0.4, 0.3, 0.12, 0.18
-PAIRS_AT_ONCE = 256
+POSTS_AT_ONCE = PAIRS_AT_ONCE = 256
 """Few enough that their vectors stay in the processor's cache."""
 
 
@@ -33,24 +34,32 @@ def blended(signals: Signals) -> Vectors:
 
 def nearest(signals: Signals) -> Neighbours:
     """Needs two posts or more."""
-    vectors = blended(signals)
-    count, own = len(signals), np.arange(len(signals))
-    if count <= EXACT_UP_TO:
-        likeness = vectors @ vectors.T
-        shared = (signals.words @ signals.words.T).tocoo()
-        likeness[shared.row, shared.col] += WORDS * shared.data
-        rows = np.broadcast_to(own, likeness.shape)
-        np.fill_diagonal(likeness, -1)
-    else:
-        rows = _shortlists(vectors)
-        pairs = np.repeat(own, SHORTLIST), rows.ravel()
-        shared = signals.words[pairs[0]].multiply(signals.words[pairs[1]]).sum(axis=1)
-        likeness = (dots(vectors, *pairs) + WORDS * shared).reshape(rows.shape)
-        likeness[rows == own[:, None]] = -1
-    wanted = min(NEIGHBOURS, count - 1)
-    best = np.argpartition(likeness, -wanted, axis=1)[:, -wanted:]
-    best = np.take_along_axis(best, np.argsort(-np.take_along_axis(likeness, best, 1)), 1)
-    return Neighbours(np.take_along_axis(rows, best, 1), np.take_along_axis(likeness, best, 1))
+    compare = _with_all if len(signals) <= EXACT_UP_TO else _with_shortlists
+    wanted, parts = min(NEIGHBOURS, len(signals) - 1), []
+    for rows, likeness in compare(blended(signals), signals.words):
+        best = np.argpartition(likeness, -wanted, axis=1)[:, -wanted:]
+        best = np.take_along_axis(best, np.argsort(-np.take_along_axis(likeness, best, 1)), 1)
+        parts.append((np.take_along_axis(rows, best, 1), np.take_along_axis(likeness, best, 1)))
+    return Neighbours(*map(np.vstack, zip(*parts, strict=True)))
+
+
+def _with_all(vectors: Vectors, words: sparse.csr_array) -> Iterator[Neighbours]:
+    own, by_word = np.arange(len(vectors)), words.T.tocsr()
+    products = vectors @ vectors.T
+    for start in own[::POSTS_AT_ONCE]:
+        part = slice(start, start + POSTS_AT_ONCE)
+        likeness = products[part] + WORDS * (words[part] @ by_word).toarray()
+        np.fill_diagonal(likeness[:, part], -1)
+        yield Neighbours(np.broadcast_to(own, likeness.shape), likeness)
+
+
+def _with_shortlists(vectors: Vectors, words: sparse.csr_array) -> Iterator[Neighbours]:
+    own, rows = np.arange(len(vectors)), _shortlists(vectors)
+    one, other = np.repeat(own, SHORTLIST), rows.ravel()
+    shared = words[one].multiply(words[other]).sum(axis=1)
+    likeness = (dots(vectors, one, other) + WORDS * shared).reshape(rows.shape)
+    likeness[rows == own[:, None]] = -1
+    yield Neighbours(rows, likeness)
 
 
 def dots(vectors: Vectors, one: Rows, other: Rows) -> Vectors:

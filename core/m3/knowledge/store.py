@@ -67,7 +67,7 @@ class Store:
         self._anchor_keys = mapped(folder / "anchors.keys", np.uint64)
         usage, senses = mapped(folder / "anchors", USAGE), Rows(folder / "senses", SENSE)
 
-        @lru_cache(maxsize=50_000)
+        @lru_cache(maxsize=20_000)
         def anchor_at(row: int) -> Anchor:
             probability, links, occurrences, lowercase = usage.item(row)
             return Anchor(probability, links, occurrences, lowercase, tuple(senses[row].tolist()))

@@ -43,7 +43,7 @@ class Encyclopedia:
     def __init__(self, resources: Resources) -> None:
         assert resources.wikipedia
         self.store = resources.wikipedia.store
-        self.entry = lru_cache(4000)(self._entry)
+        self.entry = lru_cache(2000)(self._entry)
         self.context = lru_cache(4000)(self._context)
 
     def _entry(self, concept: int) -> Entry:

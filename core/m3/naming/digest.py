@@ -11,6 +11,7 @@ from m3.knowledge.linking import Mention, linked
 from m3.naming.phrases import Key, Phrase, phrases
 from m3.resources import Resources
 from m3.text.cleaning import Text
+from m3.text.languages import FOREIGN
 
 KEYWORDS = 8
 
@@ -38,8 +39,8 @@ class Digest:
         self.weights = {s: w for profile in profiles for s, w in profile.terms.weights.items()}
         self.written = {s: w for profile in profiles for s, w in profile.terms.written.items()}
         self.phrases: defaultdict[Key, list[Phrase]] = defaultdict(list)
-        for found in resources.analyse(phrases, texts):
-            for key, phrase in found.items():
+        for text, profile in zip(texts, profiles, strict=True):
+            for key, phrase in phrases(text.quotable, profile.terms.foreign > FOREIGN).items():
                 self.phrases[key].append(phrase)
         self.mentions: defaultdict[int, list[Mention]] = defaultdict(list)
         for mentions in resources.analyse(linked, texts):

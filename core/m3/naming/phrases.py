@@ -1,19 +1,16 @@
 """The phrases of a post that would read well as a name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
-from m3.resources import Resources
-from m3.text.cleaning import Text
-from m3.text.languages import FOREIGN, is_empty_word, is_unspaced
+from m3.text.languages import is_empty_word, is_unspaced
 from m3.text.lexicon import usage
 from m3.text.stems import stem
 from m3.text.stopwords import GREETINGS, STOP_WORDS
-from m3.text.terms import terms
 from m3.text.words import fold, words
 
 MOST_WORDS = 5
@@ -76,12 +73,10 @@ class Word(NamedTuple):
     binds: bool = False
 
 
-def phrases(resources: Resources, texts: Sequence[Text]) -> list[dict[Key, Phrase]]:
-    found = resources.analyse(terms, texts)
-    return [
-        dict(_phrases(text.quotable, own.foreign > FOREIGN))
-        for text, own in zip(texts, found, strict=True)
-    ]
+@lru_cache(1200)
+def phrases(quotable: str, is_foreign: bool) -> dict[Key, Phrase]:
+    """Not a stage: a post has scores of phrases, too many to remember for every post."""
+    return dict(_phrases(quotable, is_foreign))
 
 
 def key_of(name: str) -> Key:
@@ -130,7 +125,7 @@ def _is_plain(key: Key) -> bool:
     return len(set(key)) == len(key) <= MOST_KEYWORDS
 
 
-@lru_cache(30_000)
+@lru_cache(20_000)
 def _read(token: str, is_foreign: bool) -> Word:
     word = fold(token).removesuffix("'s")
     if word in _JOINERS:

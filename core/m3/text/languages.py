@@ -53,7 +53,7 @@ def foreign_share(written: Sequence[str], folded: Sequence[str]) -> float:
     return foreign / (english + foreign + 0.5)
 
 
-@lru_cache(30_000)
+@lru_cache(20_000)
 def _evidence(word: str, is_capitalised: bool) -> tuple[float, float]:
     if len(word) < 2 or not word.isalpha():
         return 0, 0

@@ -48,7 +48,7 @@ def _trie() -> marisa_trie.BytesTrie:
     return marisa_trie.BytesTrie().mmap(str(LEXICON_FILE))
 
 
-@lru_cache(30_000)
+@lru_cache(20_000)
 def usage(word: str) -> Usage:
     """`word` is folded."""
     if not (found := _trie().get(word)):

@@ -9,7 +9,7 @@ _stemmer = Stemmer.Stemmer("english", 0)
 _stemming = threading.Lock()
 
 
-@lru_cache(30_000)
+@lru_cache(20_000)
 def stem(word: str) -> str:
     """`word` is folded."""
     with _stemming:

@@ -46,7 +46,7 @@ def terms_of(prose: str) -> Terms:
     return found
 
 
-@lru_cache(30_000)
+@lru_cache(20_000)
 def term_weight(word: str) -> float:
     if word in GREETINGS:
         return LEAST_WEIGHT

@@ -11,6 +11,7 @@ from m3.errors import M3Error
 from m3.home import default_home
 from m3_server import DEFAULT_PORT
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
+from m3_server.tuning import tune_process
 
 
 def serve(
@@ -24,6 +25,8 @@ def serve(
     ] = False,
 ) -> None:
     """Run the backend that the browser extension talks to."""
+    tune_process()
+
     from m3.knowledge.catalog import remember_solr
     from m3_server.backend import running_backend
     from m3_server.pairing import paired_backend, pairing_lock
