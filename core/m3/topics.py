@@ -15,6 +15,7 @@ from m3.text.words import words
 from m3.timeline import Timeline
 
 RUNNERS_UP = 4
+MANY_COPIES = 5
 LEAST_FOR_TOPIC, LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.15, 0.3, 0.06
 """Confidence in a label. Posts that no name fits are seldom on one subject."""
 
@@ -46,7 +47,7 @@ class TopicWriter:
         topics = []
         for number, (group, ranked) in enumerate(zip(groups, self.label(known), strict=True)):
             ranked.sort(key=lambda label: self._witness.names_one_part(label.text, group))
-            least = 0 if self.keeps_all or self._witness.is_evident(group.rows) else LEAST_FOR_TOPIC
+            least = 0 if self._stays_anyway(group.rows) else LEAST_FOR_TOPIC
             if earlier := kept.get(number):
                 topic = self._topic(earlier.id, _found_again(earlier, ranked), group.rows, ranked)
             elif label := _claim(chain(ranked, self._last_resorts(group.rows)), names, least):
@@ -57,6 +58,10 @@ class TopicWriter:
         if kept and self.prepares:
             self.corpus.resources.prepare(lambda: self.label(rows))
         return topics
+
+    def _stays_anyway(self, rows: Rows) -> bool:
+        is_much_copied = self.timeline.post_count(rows) >= MANY_COPIES * len(rows)
+        return self.keeps_all or is_much_copied or self._witness.is_evident(rows)
 
     def _as_last_time(self, rows: Rows, earlier: PreviousTopic | None) -> Rows:
         """The rows to label. A topic that has only grown keeps its label, and takes its article
