@@ -18,7 +18,7 @@ T = TypeVar("T")
 Stage = Callable[["Resources", Sequence[Text]], Sequence[T]]
 """Analyses a batch of texts. A result depends on its own text alone, so that it can be kept."""
 
-REMEMBERED_TEXTS = 6000
+REMEMBERED_TEXTS = 5300
 
 
 class Resources:

@@ -11,6 +11,7 @@ import json
 import shutil
 import sys
 import tempfile
+from bisect import bisect
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -89,11 +90,24 @@ def main_thread_tasks(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) in main]
 
 
+def running_our_script(
+    tasks: list[dict[str, Any]], events: list[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    calls = (event for event in events if event["name"] == "FunctionCall")
+    ours = sorted(c["ts"] for c in calls if "-extension:" in c["args"]["data"].get("url", ""))
+    return [t for t in tasks if bisect(ours, t["ts"]) < bisect(ours, t["ts"] + t.get("dur", 0))]
+
+
+def longest(tasks: list[dict[str, Any]]) -> str:
+    wall, cpu = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
+    return f"{wall:.0f} ms ({cpu:.0f} ms of CPU), of {len(tasks):,}"
+
+
 def time_scrolling(browser: Browser, site: str, texts: list[str]) -> None:
-    """The tasks are all those of the tab's main thread: the page's own as well as ours."""
     tab = browser.open(site, numbered(texts), batch=BATCH).organised()
     chromium = browser.context.browser
-    chromium.start_tracing(page=tab.page, categories=["disabled-by-default-devtools.timeline"])
+    categories = ["disabled-by-default-devtools.timeline", "devtools.timeline"]
+    chromium.start_tracing(page=tab.page, categories=categories)
     heaps = []
     for goal in range(1000, len(texts) + 1, 1000):
         tab.page.evaluate(SCROLL, goal)
@@ -103,8 +117,8 @@ def time_scrolling(browser: Browser, site: str, texts: list[str]) -> None:
         if goal >= 2000:
             heaps.append(f"{heap_megabytes(tab):.1f} MB at {goal:,}")
     tasks = main_thread_tasks(events)
-    wall, cpu = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
-    print(f"Scrolling 2,000 posts on {site}: longest task {wall:.0f} ms ({cpu:.0f} ms of CPU)")
+    print(f"Scrolling 2,000 posts on {site}: longest task {longest(tasks)}")
+    print(f"  Of those that run the content script: {longest(running_our_script(tasks, events))}")
     print(f"  JavaScript heap: {', '.join(heaps)}")
     print(f"  Click to filtered feed: {spread(click_times(tab))}")
 

@@ -20,3 +20,6 @@ def tune_process() -> None:
     if platform.libc_ver()[0] == "glibc":
         # Otherwise each thread keeps a heap as large as its largest request: 400 MB in all.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    if sys.platform != "win32":
+        # The encoder takes every core, and the reader's scrolling must not stutter for it.
+        os.nice(10)

@@ -73,7 +73,7 @@ class Word(NamedTuple):
     binds: bool = False
 
 
-@lru_cache(1200)
+@lru_cache(700)
 def phrases(quotable: str, is_foreign: bool) -> dict[Key, Phrase]:
     """Not a stage: a post has scores of phrases, too many to remember for every post."""
     return dict(_phrases(quotable, is_foreign))

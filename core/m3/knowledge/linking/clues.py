@@ -48,7 +48,7 @@ class ClueFinder:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._scale = min(1, _USUAL_ARTICLE_COUNT / max(store.article_count, 1))
-        self.profile = lru_cache(6000)(self._profile)
+        self.profile = lru_cache(4000)(self._profile)
 
     def candidates(self, prose: Prose, quotable: str) -> list[Candidate]:
         spots = prose.spots(self._store, _LEAST_LINK_PROBABILITY)
