@@ -49,7 +49,9 @@ class Resources:
     def analyse(self, stage: Stage[T], texts: Sequence[Text]) -> list[T]:
         """The stage's result for each text, computed only for texts not seen lately."""
         with self._remembering:
-            remembered = self._analyses.setdefault(stage, LRUCache(self._capacity))
+            if stage not in self._analyses:
+                self._analyses[stage] = LRUCache(self._capacity)
+            remembered = self._analyses[stage]
             results = {text: remembered[text] for text in texts if text in remembered}
         if unseen := [text for text in dict.fromkeys(texts) if text not in results]:
             fresh = dict(zip(unseen, stage(self, unseen), strict=True))

@@ -9,7 +9,7 @@ import numpy as np
 from m3.features.fields import load_fields
 from m3.features.sentences import Vectors
 from m3.features.signals import unit
-from m3.knowledge.linking.clues import is_work
+from m3.knowledge.linking.clues import USUAL_ARTICLE_COUNT, is_work
 from m3.naming.capitals import spell_title
 from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
@@ -19,7 +19,6 @@ from m3.text.words import fold, words
 
 OPENING_CHARACTERS = 220
 LEAST_LINK_PROBABILITY = 0.03
-USUAL_ARTICLE_COUNT = 200_000
 
 _QUALIFIER = re.compile(r" \([^)]*\)$")
 

@@ -16,7 +16,7 @@ _LEAST_LINK_PROBABILITY = 0.002
 _LEAST_COMMONNESS = 0.05
 _SENSES_TRIED = 3
 _WITNESSES = 3
-_USUAL_ARTICLE_COUNT = 200_000
+USUAL_ARTICLE_COUNT = 200_000
 """Counts from a larger Wikipedia are scaled down to this, so that one model serves any."""
 
 _KIND_OF_WORK = (
@@ -47,7 +47,7 @@ class Candidate(NamedTuple):
 class ClueFinder:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._scale = min(1, _USUAL_ARTICLE_COUNT / max(store.article_count, 1))
+        self._scale = min(1, USUAL_ARTICLE_COUNT / max(store.article_count, 1))
         self.profile = lru_cache(4000)(self._profile)
 
     def candidates(self, prose: Prose, quotable: str) -> list[Candidate]:
