@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from m3.corpus import Progress
+from m3.corpus import Progress, reporting
 from m3.errors import InputError
 from m3.method import Rows
 from m3.model import Post
@@ -14,7 +14,6 @@ from m3.resources import REMEMBERED_TEXTS
 from m3.text.cleaning import Text, clean
 from m3.text.copies import Shingles, originals, shingles
 
-POSTS_PER_REPORT = 5000
 LONGEST_REMEMBERED = 2000
 
 
@@ -52,18 +51,15 @@ def read_timeline(items: Iterable[str | Post], progress: Progress) -> Timeline:
     by_text: dict[Text, list[Post]] = {}
     shingles_of: dict[Text, Shingles] = {}
     wordless: list[Post] = []
-    for done, post in enumerate(posts, 1):
+    for post in reporting(progress, "Cleaning", posts):
         text, shingles_of[text] = read_post(post)
         (by_text.setdefault(text, []) if text.prose else wordless).append(post)
-        if done % POSTS_PER_REPORT == 0 or done == len(posts):
-            progress("Cleaning", done, len(posts))
 
     # The most repeated wording, then the shortest, stands for its near-copies: it has no asides.
     texts = sorted(by_text, key=lambda text: (-len(by_text[text]), len(text.prose), _order(text)))
     copies: dict[Text, list[Post]] = {}
-    for text, original in zip(
-        texts, originals(texts, [shingles_of[t] for t in texts]), strict=True
-    ):
+    found = originals(texts, [shingles_of[text] for text in texts])
+    for text, original in zip(reporting(progress, "Finding copies", texts), found, strict=True):
         copies.setdefault(texts[original], []).extend(by_text[text])
     texts = sorted(copies, key=_order)
     return Timeline(texts, [copies[text] for text in texts], wordless)

@@ -4,7 +4,8 @@ python -m scripts.benchmarks.scale DATA peer --bench BENCH --peer-python PYTHON
 python -m scripts.benchmarks.scale DATA growth
 python -m scripts.benchmarks.scale DATA million
 
-Uses the Wikipedia in M3_HOME. Fills "Large files" in docs/speed.md.
+Uses the Wikipedia in M3_HOME. Fills "Large files" in docs/speed.md, and the million's row in
+docs/papers.md. The steps of each run are shown on standard error.
 """
 
 import argparse
@@ -34,9 +35,7 @@ def run(title: str, command: list[str], texts: Iterable[str], folder: Path | Non
         posts.writelines(json.dumps({"text": text}) + "\n" for text in texts)
         posts.seek(0)
         started = time.perf_counter()
-        process = subprocess.Popen(
-            command, stdin=posts, stdout=answer, stderr=subprocess.DEVNULL, cwd=folder
-        )
+        process = subprocess.Popen(command, stdin=posts, stdout=answer, cwd=folder)
         _, status, used = os.wait4(process.pid, 0)
         seconds, processor = time.perf_counter() - started, used.ru_utime + used.ru_stime
         if status:
@@ -101,4 +100,9 @@ if __name__ == "__main__":
             run(f"{count:,} posts", organize(), real_posts(asked.data)[:count])
     else:
         command = organize("--method", "concepts-categories")
-        run(f"{asked.count:,} posts", command, generated(real_posts(asked.data), asked.count))
+        texts = generated(real_posts(asked.data), asked.count)
+        answer = run(f"{asked.count:,} posts", command, texts)
+        grouped = sum(len(topic["post_ids"]) for topic in answer["topics"])
+        copies = sum(len(same) - 1 for same in answer["copies"])
+        print(f"  {len(answer['topics'])} topics of {grouped:,} posts in all")
+        print(f"  {len(answer['ungrouped']):,} ungrouped, {copies:,} copies")

@@ -2,14 +2,15 @@
 
 from collections import Counter
 
-from m3.corpus import Corpus
+from m3.corpus import Corpus, reporting
 from m3.features.representation import Representation
 from m3.features.tokens import shallow, stemmed, stems
 from m3.syntax.fragments import Fragment, fragments
 
 
 def word_counts(corpus: Corpus) -> list[Counter[str]]:
-    return [Counter(stems(text.prose)) for text in corpus.texts]
+    texts = reporting(corpus.progress, "Counting words", corpus.texts)
+    return [Counter(stems(text.prose)) for text in texts]
 
 
 def phrase_counts(corpus: Corpus) -> list[Counter[str]]:

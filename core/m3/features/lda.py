@@ -22,4 +22,4 @@ def reduce_by_lda(vectors: Vectors) -> Vectors:
     shares = LatentDirichletAllocation(topic_count, random_state=0).fit_transform(counts)
     reduced = np.zeros((vectors.matrix.shape[0], topic_count))
     reduced[vectors.filled] = normalize(shares)
-    return Vectors(sparse.csr_matrix(reduced))
+    return Vectors(sparse.csr_matrix(reduced), vectors.progress)

@@ -2,9 +2,9 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from m3.syntax.fragments import Fragment, fragments, keywords
 from m3.text.cleaning import Text
 
 Query: TypeAlias = tuple[str, ...]
+Phrases: TypeAlias = Sequence[tuple[Query, ...]]
+"""For each text, the queries that its phrases make."""
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -59,7 +61,11 @@ def semantic_concepts(
 
 def retrievals(corpus: Corpus, w: int) -> Sequence[Mapping[Query, Retrieval]]:
     """For each text, those of its phrases that find any article."""
-    return _searched(corpus, _phrase_stage(w))
+    phrases = (
+        tuple(fragment.keywords for fragment in own if fragment.is_phrase)
+        for own in corpus.analyse(fragments)
+    )
+    return _searched(corpus, _phrase_stage(w), phrases)
 
 
 def nearest_titles(corpus: Corpus, w: int) -> Sequence[Mapping[str, int]]:
@@ -72,25 +78,25 @@ def as_name(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 
 
-def _searched(corpus: Corpus, stage: Stage[dict[Key, Value]]) -> list[dict[Key, Value]]:
+def _searched(
+    corpus: Corpus,
+    stage: Callable[[Resources, Sequence[Any]], Sequence[dict[Key, Value]]],
+    inputs: Iterable[Hashable] | None = None,
+) -> list[dict[Key, Value]]:
     """Nothing for any text when there is nothing to search, or the search server is down."""
     if corpus.resources.wikipedia and not corpus.is_search_down:
         try:
-            return corpus.analyse(stage)
+            return corpus.analyse(stage, inputs)
         except SearchUnavailable as error:
             corpus.note_search_down(error)
     return [{} for _ in corpus.texts]
 
 
 @cache
-def _phrase_stage(w: int) -> Stage[dict[Query, Retrieval]]:
-    def searching(resources: Resources, texts: Sequence[Text]) -> list[dict[Query, Retrieval]]:
+def _phrase_stage(w: int) -> Callable[[Resources, Phrases], list[dict[Query, Retrieval]]]:
+    def searching(resources: Resources, phrases: Phrases) -> list[dict[Query, Retrieval]]:
         assert resources.wikipedia
         store, snippet = resources.wikipedia.store, resources.get(_snippet_reader)
-        phrases = [
-            [fragment.keywords for fragment in own if fragment.is_phrase]
-            for own in resources.analyse(fragments, texts)
-        ]
         queries = sorted({query for own in phrases for query in own})
         results = resources.wikipedia.search.search(queries, limit=w)
         found = {

@@ -1,7 +1,7 @@
 """How the papers' methods turn texts into vectors."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from m3.corpus import Corpus
 from m3.features.settings import Settings
@@ -20,4 +20,7 @@ class Representation:
     """Feature selection, which looks at the whole corpus."""
 
     def __call__(self, corpus: Corpus, settings: Settings) -> Vectors:
-        return tf_idf(*self.select(self.bags(corpus, settings), corpus, settings))
+        kinds = self.bags(corpus, settings)
+        corpus.progress("Weighing features", 0, 0)
+        kinds = self.select(kinds, corpus, settings)
+        return replace(tf_idf(*kinds), progress=corpus.progress)

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from m3.corpus import Progress
+
 Key = TypeVar("Key", bound=Hashable)
 Bags: TypeAlias = Sequence[Mapping[str, float]]
 """For each text, how much of each feature it has."""
@@ -19,6 +21,8 @@ Bags: TypeAlias = Sequence[Mapping[str, float]]
 class Vectors:
     matrix: sparse.csr_matrix
     """A row for each text: of unit length, or empty if the text has no features."""
+    progress: Progress = lambda step, done, total: None
+    """For a clusterer to report to."""
     _reduced: dict[int, NDArray[np.float64]] = field(default_factory=dict)
 
     @cached_property

@@ -3,9 +3,10 @@
 import json
 import os
 import secrets
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
+
+import msgspec
 
 from m3.errors import InputError
 from m3.formats.record import Reading
@@ -22,7 +23,7 @@ def render(
     kind: Format, reading: Reading, overview: Overview, organizer: "Organizer", title: str
 ) -> bytes:
     if kind == "json":
-        return json.dumps(asdict(overview)).encode() + b"\n"
+        return json.dumps(msgspec.to_builtins(overview)).encode() + b"\n"
     if kind == "csv":
         # Excel reads a file as UTF-8 only if it begins with the mark.
         return to_csv(reading, overview).encode("utf-8-sig", "replace")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from m3.features.vectors import Vectors
-from m3.grouping.partition import Assignment
+from m3.grouping.partition import STEP, Assignment
 
 _TRIAL_SPLITS = 3
 _LEAST_DIMENSIONS = 100
@@ -25,9 +25,16 @@ def expectation_maximization(vectors: Vectors, count: int, seed: int) -> Assignm
 
 
 def bisecting_k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
+    """One split at a time: a single fit would keep three dense centres for each cluster."""
     from sklearn.cluster import BisectingKMeans
 
-    model = BisectingKMeans(
-        count, n_init=_TRIAL_SPLITS, bisecting_strategy="largest_cluster", random_state=seed
-    )
-    return np.asarray(model.fit_predict(vectors.matrix[vectors.filled]))
+    model = BisectingKMeans(2, n_init=_TRIAL_SPLITS, random_state=np.random.RandomState(seed))
+    clusters = [np.arange(len(vectors.filled))]
+    while len(clusters) < count:
+        largest = int(np.argmax([*map(len, clusters)]))
+        rows = clusters[largest]
+        sides = model.fit_predict(vectors.matrix[vectors.filled[rows]])
+        clusters[largest : largest + 1] = rows[sides == 0], rows[sides == 1]
+        vectors.progress(STEP, len(clusters), count)
+    numbers = np.arange(count).repeat([*map(len, clusters)])
+    return numbers[np.concatenate(clusters).argsort()]

@@ -16,15 +16,19 @@ Assignment: TypeAlias = NDArray[np.intp]
 Clusterer: TypeAlias = Callable[[Vectors, int, int], Assignment]
 """Takes the number of clusters and a seed."""
 
+STEP = "Grouping"
 _SCALE = {"broader": 0.5, "normal": 1.0, "finer": 2.0}
 _COUNTS_TRIED = (0.75, 1, 1.5)
 _LEAST_LIKENESS = 0.07
 _SILHOUETTE_SAMPLE = 1000
+_MOST_JUDGED = 50_000
+"""With more texts, the sample has too few of each cluster to tell one count from another."""
 
 
 def partition(clusterer: Clusterer, vectors: Vectors, wishes: Wishes) -> list[Group]:
     """The papers are given k and cluster every post. A feed has no k, and many one-off posts."""
     size = len(vectors.filled)
+    vectors.progress(STEP, 0, 0)
     if wishes.topic_count:
         clusters = _best(clusterer, vectors, [min(wishes.topic_count, size)], wishes.seed)
     else:
@@ -50,7 +54,8 @@ def _cluster_counts(text_count: int, wishes: Wishes) -> list[int]:
     """Around the square root of the number of texts, leaving room for two in each cluster."""
     middle = math.sqrt(text_count) * _SCALE[wishes.detail]
     most = max(1, text_count // 2)
-    return sorted({min(max(2, round(middle * factor)), most) for factor in _COUNTS_TRIED})
+    factors = _COUNTS_TRIED if text_count <= _MOST_JUDGED else (1,)
+    return sorted({min(max(2, round(middle * factor)), most) for factor in factors})
 
 
 def _without_strays(vectors: Vectors, rows: Rows) -> Rows:

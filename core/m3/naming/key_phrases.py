@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from m3.corpus import Corpus
+from m3.corpus import Corpus, reporting
 from m3.features.mapping import as_name
 from m3.features.settings import Settings
 from m3.features.tokens import shallow, stems
@@ -18,13 +18,25 @@ from m3.text.terms import terms
 
 _MOST_KEYWORDS = 4
 _FIRST_USE = 0.01
+PARSED_TEXTS, PARSED_PER_GROUP = 5000, 25
+"""Of a larger corpus, only a sample is parsed: a phrase that names a group is common in it."""
 
 
 def by_key_phrases(corpus: Corpus, groups: Sequence[Rows], settings: Settings) -> list[list[Label]]:
     """A phrase scores its words for each repetition, or no phrase could beat a word in it."""
-    spellings = _noun_phrases(corpus)
+    if not groups:
+        return []
+    parsed = corpus
+    if len(corpus) > PARSED_TEXTS:
+        most = max(PARSED_PER_GROUP, PARSED_TEXTS // len(groups))
+        samples = [np.random.default_rng(0).permutation(rows)[:most] for rows in groups]
+        parsed = corpus.part(np.unique(np.concatenate(samples)).tolist())
+        grouped = np.unique(np.concatenate(groups))
+        corpus, groups = corpus.part(grouped.tolist()), [*map(grouped.searchsorted, groups)]
+    spellings = _noun_phrases(parsed)
+    texts = reporting(corpus.progress, "Counting phrases", corpus.texts)
     counts, keys = tabulate(
-        [{run: 1 for run in _runs(stems(text.prose)) if run in spellings} for text in corpus.texts]
+        [{run: 1 for run in _runs(stems(text.prose)) if run in spellings} for text in texts]
     )
     lengths = np.array([len(key.split()) for key in keys])
     scores = (

@@ -1,6 +1,6 @@
 """Finds posts that say the same in nearly the same words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from m3.text.cleaning import Text
@@ -23,22 +23,20 @@ def shingles(prose: str) -> Shingles:
     return tuple(sorted(hashes))
 
 
-def originals(texts: Sequence[Text], all_shingles: Sequence[Shingles]) -> list[int]:
+def originals(texts: Sequence[Text], all_shingles: Sequence[Shingles]) -> Iterator[int]:
     """For each text, the position of the first text that it copies, or its own."""
     # Near-copies almost surely share one of their smallest hashes, so only those are compared.
     by_key: dict[int, tuple[int, ...]] = {}
-    result = []
     for position, own in enumerate(all_shingles):
         keys = own[:KEYS_PER_TEXT]
         for earlier in sorted({earlier for key in keys for earlier in by_key.get(key, ())}):
             if _alike(own, all_shingles[earlier]) and _same_voice(texts[position], texts[earlier]):
-                result.append(earlier)
+                yield earlier
                 break
         else:
-            result.append(position)
+            yield position
             for key in keys:
                 by_key[key] = (*by_key.get(key, ())[1 - ORIGINALS_PER_KEY :], position)
-    return result
 
 
 def _alike(one: Shingles, other: Shingles) -> bool:

@@ -1,5 +1,6 @@
 """`m3 organize`."""
 
+import gc
 import os
 import sys
 from contextlib import ExitStack
@@ -65,6 +66,7 @@ def organize(
     kind = kind or (_format_of(output) if output else "text")
     if output:
         check_output(output, files)
+    gc.set_threshold(100_000)  # Or a fifth of a long run goes to looking for cycles.
     with showing_progress() as progress, ExitStack() as stack:
         progress("Reading", 0, 0)
         sources = [sys.stdin.buffer if file == Path("-") else file for file in files]
