@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,35 +22,38 @@ _PHRASE_END = regex.compile(r"[^\w\s'’-]|\s-\s|\n")
 
 
 class Snippet(NamedTuple):
-    spellings: dict[str, str]
-    """Its terms and phrases, from their stems to how they are written."""
+    text: str
+    """Its words as written, without the marks that end a phrase."""
+    starts: dict[str, int]
+    """Its terms and phrases, from their stems to the place of their first word."""
 
     @classmethod
     def read(cls, text: str) -> "Snippet":
-        spellings: dict[str, str] = {}
+        written: list[str] = []
+        starts: dict[str, int] = {}
         for clause in _PHRASE_END.split(text):
-            written = clause.split()
-            lowered = clause.lower().split()
-            stems = [stem(word) for word in lowered]
-            ends = [i for i, word in enumerate(lowered) if _may_end_a_phrase(word)]
-            for place, first in enumerate(ends):
-                for last in ends[place : place + _LONGEST_PHRASE]:
-                    if last - first < _LONGEST_PHRASE:
-                        span = slice(first, last + 1)
-                        spellings.setdefault(" ".join(stems[span]), " ".join(written[span]))
-        return cls(spellings)
+            words = [*map(_read_word, clause.split())]
+            for first, (phrase, may_start) in enumerate(words):
+                if may_start:
+                    starts.setdefault(phrase, place := len(written) + first)
+                    for word, may_end in words[first + 1 : first + _LONGEST_PHRASE]:
+                        phrase = f"{phrase} {word}"
+                        if may_end:
+                            starts.setdefault(phrase, place)
+            written += clause.split()
+        return cls(" ".join(written), starts)
 
 
 def key_phrases(snippets: Sequence[Snippet]) -> dict[str, int]:
     """The phrase that best matches each abstract concept, and how many snippets have it."""
-    counts = Counter(chain.from_iterable(snippet.spellings for snippet in snippets))
+    counts = Counter(chain.from_iterable(snippet.starts for snippet in snippets))
     frequent = {phrase: count for phrase, count in counts.items() if count >= _LEAST_SNIPPETS}
     terms = {term: row for row, term in enumerate(key for key in frequent if " " not in key)}
     if not terms:
         return {}
     weights = np.log1p(len(snippets) / np.array([frequent[term] for term in terms]))
     phrases = _complete(frequent)
-    documents = _columns([snippet.spellings.keys() & terms for snippet in snippets], terms, weights)
+    documents = _columns([snippet.starts.keys() & terms for snippet in snippets], terms, weights)
     candidates = _columns([terms.keys() & phrase.split() for phrase in phrases], terms, weights)
 
     matches = np.abs(_abstract_concepts(documents).T @ candidates)
@@ -60,8 +64,11 @@ def key_phrases(snippets: Sequence[Snippet]) -> dict[str, int]:
     return {_spelling(phrases[column], snippets): frequent[phrases[column]] for column in chosen}
 
 
-def _may_end_a_phrase(word: str) -> bool:
-    return word not in STOP_WORDS and len(word) > 1 and word[0].isalpha()
+@lru_cache(100_000)
+def _read_word(written: str) -> tuple[str, bool]:
+    """Its stem, and whether a phrase may start or end with it."""
+    word = written.lower()
+    return stem(word), word not in STOP_WORDS and len(word) > 1 and word[0].isalpha()
 
 
 def _complete(frequent: dict[str, int]) -> list[str]:
@@ -92,4 +99,5 @@ def _abstract_concepts(documents: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _spelling(phrase: str, snippets: Sequence[Snippet]) -> str:
-    return next(snippet.spellings[phrase] for snippet in snippets if phrase in snippet.spellings)
+    text, starts = next(snippet for snippet in snippets if phrase in snippet.starts)
+    return " ".join(text.split()[starts[phrase] :][: len(phrase.split())])

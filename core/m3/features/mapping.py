@@ -24,7 +24,7 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 _SNIPPET_WORDS = 30
-_REMEMBERED_SNIPPETS = 10_000
+_REMEMBERED_SNIPPETS = 20_000
 
 
 class Retrieval(NamedTuple):
