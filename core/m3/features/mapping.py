@@ -20,6 +20,7 @@ from m3.text.cleaning import Text
 Query: TypeAlias = tuple[str, ...]
 Phrases: TypeAlias = Sequence[tuple[Query, ...]]
 """For each text, the queries that its phrases make."""
+Selection: TypeAlias = Callable[[list[Fragment]], Iterable[Fragment]]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -42,13 +43,12 @@ class Retrieval(NamedTuple):
         return shares
 
 
-def semantic_concepts(
-    corpus: Corpus, w: int, select: Callable[[list[Fragment]], Iterable[Fragment]] = iter
-) -> list[Counter[str]]:
+def semantic_concepts(corpus: Corpus, w: int, select: Selection = iter) -> list[Counter[str]]:
     """For each text, what Wikipedia gives for its phrases and WordNet for its words."""
     wordnet = corpus.resources.get(WordNet)
     bags = []
-    for found, mapped in zip(corpus.analyse(fragments), retrievals(corpus, w), strict=True):
+    analyses = zip(corpus.analyse(fragments), retrievals(corpus, w, select), strict=True)
+    for found, mapped in analyses:
         bag: Counter[str] = Counter()
         for fragment in select(found):
             if fragment.is_phrase and fragment.keywords in mapped:
@@ -59,13 +59,15 @@ def semantic_concepts(
     return bags
 
 
-def retrievals(corpus: Corpus, w: int) -> Sequence[Mapping[Query, Retrieval]]:
-    """For each text, those of its phrases that find any article."""
+def retrievals(
+    corpus: Corpus, w: int, select: Selection = iter
+) -> Sequence[Mapping[Query, Retrieval]]:
+    """For each text, those of its selected phrases that find any article."""
     phrases = (
-        tuple(fragment.keywords for fragment in own if fragment.is_phrase)
+        tuple(fragment.keywords for fragment in select(own) if fragment.is_phrase)
         for own in corpus.analyse(fragments)
     )
-    return _searched(corpus, _phrase_stage(w), phrases)
+    return _searched(corpus, _phrase_stage(w, select), phrases)
 
 
 def nearest_titles(corpus: Corpus, w: int) -> Sequence[Mapping[str, int]]:
@@ -93,7 +95,11 @@ def _searched(
 
 
 @cache
-def _phrase_stage(w: int) -> Callable[[Resources, Phrases], list[dict[Query, Retrieval]]]:
+def _phrase_stage(
+    w: int, select: Selection
+) -> Callable[[Resources, Phrases], list[dict[Query, Retrieval]]]:
+    """A corpus keeps one result for each stage, so each selection has a stage of its own."""
+
     def searching(resources: Resources, phrases: Phrases) -> list[dict[Query, Retrieval]]:
         assert resources.wikipedia
         store, snippet = resources.wikipedia.store, resources.get(_snippet_reader)

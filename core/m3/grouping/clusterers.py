@@ -7,13 +7,17 @@ from m3.grouping.partition import STEP, Assignment
 
 _TRIAL_SPLITS = 3
 _LEAST_DIMENSIONS = 100
+_MOST_IN_DOUBLE_PRECISION = 5000
+"""With more texts the centres outgrow the processor's cache, and half the bytes are far faster."""
 
 
 def k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
     from sklearn.cluster import KMeans
 
-    model = KMeans(count, n_init=1, random_state=seed)
-    return np.asarray(model.fit_predict(vectors.matrix[vectors.filled]))
+    rows = vectors.matrix[vectors.filled]
+    if len(vectors.filled) > _MOST_IN_DOUBLE_PRECISION:
+        rows = rows.astype(np.float32)
+    return np.asarray(KMeans(count, n_init=1, random_state=seed).fit_predict(rows))
 
 
 def expectation_maximization(vectors: Vectors, count: int, seed: int) -> Assignment:
