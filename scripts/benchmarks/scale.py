@@ -41,7 +41,7 @@ def run(title: str, command: list[str], texts: Iterable[str], folder: Path | Non
         if status:
             raise SystemExit(f"{title} failed")
         print(
-            f"{title}: {seconds:.0f} s, {processor:.0f} s of processor, {used.ru_maxrss >> 10} MB",
+            f"{title}: {seconds:.1f} s, {processor:.1f} s of processor, {used.ru_maxrss >> 10} MB",
             flush=True,
         )
         answer.seek(0)
