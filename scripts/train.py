@@ -11,19 +11,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.training.fields import build_fields, openings
-from scripts.training.lessons import article_lessons, feed_lessons
+from scripts.training.catalogue import build_catalogue, openings
+from scripts.training.lessons import feed_lessons
 from scripts.training.lexicon import build_lexicon
 from scripts.training.matching import fit_matcher
 from scripts.training.method import train
+from scripts.training.places import build_places
 from scripts.training.posts import read_sources
 from scripts.training.reading import open_resources, read
-from scripts.training.timelines import CHATTER
-from scripts.training.titles import build_titles
 
 from m3.features.sentences import load_encoder
 from m3.matching.matches import MATCHING_FILE
-from m3.text.cleaning import clean
 
 TIMELINES = 2000
 
@@ -36,24 +34,27 @@ def linker(data: Path) -> None:
     subprocess.run([sys.executable, "-m", "scripts.training.linker", data / "linking"], check=True)
 
 
-def fields(data: Path) -> None:
+def subjects(data: Path) -> None:
     resources = open_resources()
     assert resources.wikipedia
     encoder, store = resources.get(load_encoder), resources.wikipedia.store
-    chatter = [clean(text).prose for text in read_sources(data / "labelled")[CHATTER][None]]
-    opening_vectors = encoder.encode(openings(store))
-    build_fields(store, opening_vectors, encoder.encode(chatter))
-    build_titles(store, encoder, opening_vectors)
+    build_catalogue(store, encoder, encoder.encode(openings(store)))
+
+
+def places(data: Path) -> None:
+    wikipedia = open_resources().wikipedia
+    assert wikipedia
+    build_places(wikipedia.store)
 
 
 def models(data: Path) -> None:
     library = read(open_resources(), data)
-    lessons = [*article_lessons(library.resources), *feed_lessons(data)]
+    lessons = list(feed_lessons(data))
     train(library, library.pool, TIMELINES, lessons).save()
     fit_matcher(library, library.pool).save(MATCHING_FILE)
 
 
-STEPS = {step.__name__: step for step in (lexicon, linker, fields, models)}
+STEPS = {step.__name__: step for step in (lexicon, linker, subjects, places, models)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

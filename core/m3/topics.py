@@ -16,7 +16,7 @@ from m3.timeline import Timeline
 
 RUNNERS_UP = 4
 MANY_COPIES = 5
-LEAST_FOR_TOPIC, LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.15, 0.3, 0.06
+LEAST_FOR_TOPIC, LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.35, 0.4, 0.15
 """Confidence in a label. Posts that no name fits are seldom on one subject."""
 
 Labeller = Callable[[Sequence[Rows]], list[list[Label]]]

@@ -10,9 +10,9 @@ from scripts.training.reading import Library
 
 from m3.features import signals
 from m3.features.signals import Profile, Signals
+from m3.grouping import learned
 from m3.knowledge.wordnet import WordNet
-from m3.naming import candidates, learned
-from m3.naming.subjects import Titles, load_titles
+from m3.naming import candidates, digest
 from m3.resources import Resources
 from m3.syntax.fragments import fragments
 from m3.text.cleaning import Text
@@ -65,9 +65,10 @@ def _articles(
     return [{("hit", hit.concept): hit.score / 50 for hit in hits} for hits in found]
 
 
-def _no_titles() -> Titles:
-    titles = load_titles()
-    return replace(titles, names=["?"] * 9, vectors=titles.vectors[:9], fame=titles.fame[:9])
+def _no_subjects(profile: Profile) -> Profile:
+    traits = profile.traits.copy()
+    traits[-3:] = 0
+    return profile._replace(subjects={}, field=0 * profile.field, traits=traits)
 
 
 def _all(*extras: Extra) -> Extra:
@@ -82,16 +83,13 @@ def _all(*extras: Extra) -> Extra:
 
 CHANGES = {
     "Without words": Change(lambda p: p._replace(terms=p.terms._replace(weights={}, names={}))),
-    "Without fields": Change(
-        lambda p: p._replace(sentence_field=0 * p.sentence_field, word_field=0 * p.word_field)
-    ),
+    "Without subjects": Change(_no_subjects),
     "Without linked concepts": Change(lambda p: p._replace(concepts={})),
-    "Naming without search": Change(
-        stub=(learned, "_search", lambda _, digests: [[]] * len(digests)), regroups=False
+    "Without splitting by place": Change(
+        stub=(learned, "by_place", lambda _, rows: [rows]), regroups=False
     ),
-    "Naming without near titles": Change(
-        stub=(candidates, "load_titles", _no_titles), regroups=False
-    ),
+    "Naming without subjects": Change(stub=(digest, "votes", lambda _: {}), regroups=False),
+    "Naming without events": Change(stub=(candidates, "events", lambda _: []), regroups=False),
     "With categories, in-links and retrieved articles": Change(extra=_all(_kin, _articles)),
     "With tree fragments and WordNet": Change(extra=_all(_fragments, _synsets)),
 }

@@ -19,6 +19,7 @@ def fit(
     batch: int,
     decay: float = 0.02,
     dropout: float = 0.0,
+    seed: int = 0,
 ) -> Network:
     """An example is some rows of clues and their answers; `batch` examples make a step.
 
@@ -26,7 +27,7 @@ def fit(
     """
     everything = np.vstack([clues for clues, _ in examples])
     mean, spread = everything.mean(axis=0), everything.std(axis=0) + 1e-3
-    chance = np.random.default_rng(0)
+    chance = np.random.default_rng(seed)
     widths = pairwise([len(mean), *hidden, 1])
     layers = [
         chance.normal(0, rows**-0.5, (rows + 1, columns)).astype("f") for rows, columns in widths
@@ -58,3 +59,10 @@ def fit(
     layers[0][:-1] /= spread[:, None]
     layers[0][-1] -= mean @ layers[0][:-1]
     return Network(layers)
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """Networks with one hidden layer, side by side. Few lessons leave each one erratic."""
+    hidden, last = zip(*(network.layers for network in networks), strict=True)
+    weights = np.vstack([*(layer[:-1] for layer in last), sum(layer[-1] for layer in last)])
+    return Network([np.hstack(hidden), weights / len(networks)])

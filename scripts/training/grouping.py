@@ -1,16 +1,16 @@
 """Learns when two posts, and two groups, share a topic."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 from scripts.training.fitting import fit
 from scripts.training.posts import Pool
+from scripts.training.reading import Library
 from scripts.training.timelines import CHATTER, FOREIGN, Drawn, draw_any
 
-from m3.features.fields import load_fields
 from m3.features.sentences import Vectors
-from m3.features.signals import Lenses, Profile, Signals
+from m3.features.signals import Lenses, Signals
 from m3.grouping.comparison import Graph, Pairs
 from m3.grouping.merging import THRESHOLDS, Models, merge, weigh_links
 from m3.grouping.neighbours import membership
@@ -21,7 +21,8 @@ SHARP_DIMENSIONS, BROAD_DIMENSIONS = 288, 160
 POST_PAIRS_KEPT, GROUP_PAIRS_KEPT = 400, 130
 
 
-def fit_lenses(pool: Pool, profiles: Mapping[str, Profile]) -> Lenses:
+def fit_lenses(pool: Pool, library: Library) -> Lenses:
+    profiles, subjects = library.profiles, library.spread_of_articles
     by_source = [
         [np.array([profiles[t].vector for t in texts]) for texts in topics.values() if texts[8:]]
         for source, topics in pool.items()
@@ -29,7 +30,6 @@ def fit_lenses(pool: Pool, profiles: Mapping[str, Profile]) -> Lenses:
     ]
     within = np.mean([np.mean([np.cov(v.T) for v in topics], 0) for topics in by_source], 0)
     centre = np.mean([np.mean([v.mean(axis=0) for v in topics], 0) for topics in by_source], 0)
-    subjects = np.cov(load_fields().subjects.T)
     kept = np.linalg.eigh(within + subjects)[1][:, -SHARP_DIMENSIONS:]
     spread, axes = np.linalg.eigh(kept.T @ within @ kept)
     chatter = [profiles[text] for text in pool[CHATTER][None]]
@@ -38,8 +38,6 @@ def fit_lenses(pool: Pool, profiles: Mapping[str, Profile]) -> Lenses:
         sharp=kept @ axes * (spread / spread.mean() / 4 + 1) ** -1.4,
         chatter=np.mean([profile.vector for profile in chatter], 0),
         broad=np.linalg.eigh(subjects)[1][:, -BROAD_DIMENSIONS:],
-        chatter_field=np.mean([profile.sentence_field for profile in chatter], 0),
-        chatter_word_field=np.mean([profile.word_field for profile in chatter], 0),
     )
     return Lenses(*(np.ascontiguousarray(part, np.float32) for part in lenses))
 

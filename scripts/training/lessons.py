@@ -1,38 +1,36 @@
-"""Groups of posts whose names are known, from four sources."""
+"""Groups of posts whose names are known, from labelled topics and from real feeds."""
 
 import json
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from scripts.training.broad_subjects import broad_subjects
+from scripts.training.other_names import other_names
 from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import CHATTER, Drawn, draw_any
 
-from m3.features.sentences import sentence_vectors
-from m3.features.signals import load_lenses, unit
+from m3.features.signals import unit
+from m3.features.subjects import load_catalogue
 from m3.formats import read_posts
 from m3.method import Rows
-from m3.naming.articles import load_encyclopedia
 from m3.naming.phrases import key_of
-from m3.resources import Resources
 from m3.text.cleaning import Text, clean
-from m3.text.words import words
 
 Lesson = tuple[Sequence[str], list[Text]]
 """A group's good names, best first (none if it is no topic), and its posts."""
 
 GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 30, "reddit": 40}
 GROUPS_PER_BROAD_SUBJECT = 10
+THINGS_PER_INTEREST, BELONGING = 6, 0.65
 SIZES = (2, 3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
 TIMELINES_SEARCHED_FOR_MISTAKES = 250
 FEED_NAMES = Path(__file__).with_name("feed_names.jsonl")
-DRAWS_PER_FEED_GROUP = 6
-ARTICLES_READ, ARTICLE_GROUPS = 60_000, 600
+DRAWS_PER_FEED_GROUP = 4
 
 
 def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
@@ -46,12 +44,36 @@ def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
             own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
             strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
             if len(texts) > 3:
-                yield [str(topic)], [library.texts[text] for text in own + strays]
+                yield (
+                    [str(topic), *other_names(str(topic))],
+                    [library.texts[text] for text in own + strays],
+                )
     for subject, topics in list(broad_subjects(pool).items()) * GROUPS_PER_BROAD_SUBJECT:
         if len(topics) > 2:
             turns = chance.sample(list(topics.values()), len(topics)) * max(SIZES)
             texts = {chance.choice(texts) for texts in turns[: chance.choice(SIZES[3:])]}
             yield [subject], [library.texts[text] for text in sorted(texts)]
+
+
+def narrow_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
+    """Posts of one interest that mostly name one thing are on that thing: Teapots, within Tea."""
+    chance, catalogue = random.Random(8), load_catalogue()
+    for topic, texts in pool.get("reddit", {}).items():
+        found = {text: library.profiles[text] for text in texts}
+        field = unit(np.sum([profile.field for profile in found.values()], axis=0))
+        uses = Counter(stem for profile in found.values() for stem in profile.terms.weights)
+        things = [
+            stem
+            for stem, count in uses.most_common()
+            if count >= 6
+            and stem not in key_of(" ".join([str(topic), *other_names(str(topic))]))
+            and catalogue.place_of_words([stem]) @ field > BELONGING
+        ]
+        for stem in things[:THINGS_PER_INTEREST] * 2:
+            naming = [text for text in texts if stem in found[text].terms.weights]
+            own = chance.sample(naming, min(chance.choice(SIZES[3:]), len(naming)))
+            own += chance.sample(texts, int(len(own) * chance.uniform(0, 0.6)))
+            yield [found[own[0]].terms.written[stem]], [library.texts[text] for text in own]
 
 
 def mistake_lessons(
@@ -66,33 +88,6 @@ def mistake_lessons(
                 rows
             ):
                 yield [], [library.texts[drawn.texts[row]] for row in rows]
-
-
-def article_lessons(resources: Resources) -> Iterator[Lesson]:
-    """Sentences from articles that open with one concept, which they seldom name again."""
-    encyclopedia, chance = resources.get(load_encyclopedia), random.Random(5)
-    store, under = encyclopedia.store, defaultdict(list)
-    for concept in chance.sample(
-        range(store.article_count), min(ARTICLES_READ, store.article_count)
-    ):
-        if later := [s for s in store.lead(concept).split(". ")[1:] if 50 < len(s) < 160]:
-            for above in encyclopedia.context(concept):
-                under[store.title(above)].append(chance.choice(later))
-    titles = [
-        title
-        for title, sentences in under.items()
-        if len(sentences) >= 14
-        and len(name := words(title)) <= 3
-        and all(map(str.isalpha, name))
-        and (anchor := store.anchor(" ".join(name)))
-        and (anchor.lowercase_share > 0.4 or chance.random() < 0.15)
-    ]
-    for title in titles[:ARTICLE_GROUPS]:
-        texts = [clean(s) for s in chance.sample(under[title], chance.choice([8, 10, 14]))]
-        vectors = unit(np.array(resources.analyse(sentence_vectors, texts)) - load_lenses().chatter)
-        typicality = vectors @ vectors.mean(axis=0)
-        if np.median(typicality) > 0.2:
-            yield [title], [texts[row] for row in np.argsort(-typicality)[: 2 * len(texts) // 3]]
 
 
 def feed_lessons(data: Path) -> Iterator[Lesson]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 import marisa_trie
 import regex
+from scripts.training.catalogue import read_subjects
 from scripts.training.posts import Pool
 
 from m3.resources import Resources
@@ -21,6 +22,7 @@ OWN_TOPICS = 3
 """A word's commonest topics are left out of its count, so that no topic's words are learned."""
 POSTS_PER_TOPIC = 100
 TAGGED_USES = 6
+JARGON_RARITIES = 13.5, 11.5, UNKNOWN.post_rarity
 PARTS = ("PROPN", "NOUN", "ADJ", "VERB")
 
 _NOT_PROSE = re.compile(r"https?:\S+|&\w+;")
@@ -43,8 +45,9 @@ def build_lexicon(resources: Resources, sources: Pool) -> None:
     vocabulary = {word for word in vocabulary if word.isascii()}
     parts = _parts_of_speech(resources, leads + posts, vocabulary)
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for text in leads + [post for post in posts if not post.islower()]:
-        for word in _MID_SENTENCE.findall(text):
+    # A topic has one vote for each spelling, or its hashtag would outvote Wikipedia.
+    for text in leads + ["\n".join(p for p in batch if not p.islower()) for batch in batches]:
+        for word in dict.fromkeys(_MID_SENTENCE.findall(text)):
             spellings[fold(word)][word] += 1
 
     lead_words, post_words = in_leads.total(), in_posts.total()
@@ -62,7 +65,20 @@ def build_lexicon(resources: Resources, sources: Pool) -> None:
             "" if usual in (word, word.capitalize()) else usual,
         )
         entries.append((word, entry.pack()))
+    entries += [(word, entry.pack()) for word, entry in _jargon().items() if word not in vocabulary]
     marisa_trie.BytesTrie(entries).save(str(LEXICON_FILE))
+
+
+def _jargon() -> dict[str, Usage]:
+    """The catalogue has words that are newer than the other texts, such as "Bluesky"."""
+    cues = (cue for subject in read_subjects().values() for cue in subject["cues"])
+    written = Counter(word for cue in cues for word in WORD.findall(cue) if word.isalpha())
+    known = {}
+    for word, _ in reversed(written.most_common()):
+        is_name = not word.islower()
+        shares = float(is_name), float(not is_name), 0, 0, float(is_name)
+        known[fold(word)] = Usage(*JARGON_RARITIES, *shares, word * is_name)
+    return known
 
 
 def _batches(sources: Pool) -> list[list[str]]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scripts.training.grouping import fit_lenses, fit_models
-from scripts.training.lessons import Lesson, mistake_lessons, topic_lessons
+from scripts.training.lessons import Lesson, mistake_lessons, narrow_lessons, topic_lessons
 from scripts.training.naming import fit_rankers
 from scripts.training.posts import Pool
 from scripts.training.reading import Library
@@ -43,7 +43,7 @@ class Trained(NamedTuple):
 
 
 def train_grouping(library: Library, pool: Pool, timelines: int) -> tuple[Lenses, Models]:
-    lenses = fit_lenses(pool, library.profiles)
+    lenses = fit_lenses(pool, library)
     return lenses, fit_models(pool, partial(library.signals, lenses=lenses), timelines)
 
 
@@ -55,6 +55,7 @@ def train(library: Library, pool: Pool, timelines: int, other_lessons: Sequence[
 
     lessons = [
         *topic_lessons(library, pool),
+        *narrow_lessons(library, pool),
         *mistake_lessons(library, pool, group),
         *other_lessons,
     ]

@@ -1,20 +1,23 @@
 """Learns which of a group's candidate names a person would choose."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
-from scripts.training.fitting import fit
+from scripts.training.fitting import averaged, fit
 from scripts.training.lessons import Lesson
 from scripts.training.reading import Library
 
-from m3.corpus import Corpus
 from m3.features.sentences import Vectors
 from m3.learned.network import Network
+from m3.naming.candidates import candidates
 from m3.naming.clues import counted_clues
 from m3.naming.digest import Digest
 from m3.naming.learned import Namer, Rankers, sample_of
 from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
+
+OPINIONS = 4
 
 
 def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
@@ -34,9 +37,8 @@ def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
     untrained, examples = Network([]), []
     for resources, all_names, digests in classes:
         namer = Namer(resources, Rankers(untrained, untrained))
-        all_found = namer.candidates(Corpus(resources, []), digests)
-        for names, digest, found in zip(all_names, digests, all_found, strict=True):
-            if names and found:
+        for names, digest in zip(all_names, digests, strict=True):
+            if names and (found := candidates(digest, namer.encyclopedia)):
                 aptness = _aptness([candidate.key for candidate in found], names, digest)
                 examples.append((counted_clues(digest, found, namer.encyclopedia), aptness))
     shortlisting = fit(examples, (48,), epochs=14, batch=16, decay=0.1, dropout=0.1)
@@ -44,11 +46,12 @@ def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
     examples = []
     for resources, all_names, digests in classes:
         namer = Namer(resources, Rankers(shortlisting, untrained))
-        shortlists = namer.shortlists(Corpus(resources, []), digests)
+        shortlists = namer.shortlists(digests)
         for names, digest, best in zip(all_names, digests, shortlists, strict=True):
             if best.labels:
                 examples.append((best.clues, _aptness(best.keys, names, digest)))
-    return Rankers(shortlisting, fit(examples, (48,), 25, batch=24, decay=0.1, dropout=0.15))
+    fit_final = partial(fit, examples, (48,), epochs=25, batch=24, decay=0.1, dropout=0.15)
+    return Rankers(shortlisting, averaged([fit_final(seed=seed) for seed in range(OPINIONS)]))
 
 
 def _aptness(keys: Sequence[Key], names: Sequence[str], digest: Digest) -> Vectors:

@@ -1,11 +1,16 @@
 """Runs the stages over every labelled post once."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+from scripts.training.catalogue import openings
 from scripts.training.posts import Pool, read_lines, read_sources
 from scripts.training.timelines import CHATTER, FOREIGN, Drawn
 
+from m3.features.sentences import Vectors, load_encoder
 from m3.features.signals import Lenses, Profile, Signals, reading_posts
 from m3.home import default_home
 from m3.knowledge.wikipedia import open_wikipedia
@@ -19,6 +24,7 @@ MIXED_FEED = "feeds/mastodon_public_timeline_2023.jsonl.gz"
 """It has no labels. Its foreign posts teach that a language is not a topic."""
 MOST_POSTS = {"semeval2016": 80, CHATTER: 7000}
 MOST_POSTS_ELSEWHERE = 500
+ARTICLES_SAMPLED = 6000
 
 
 @dataclass
@@ -28,6 +34,19 @@ class Library:
     """Without copies, which the organizer folds before a method sees them."""
     texts: dict[str, Text]
     profiles: dict[str, Profile]
+
+    @cached_property
+    def spread_of_articles(self) -> Vectors:
+        """The covariance of their sentence vectors."""
+        assert self.resources.wikipedia
+        sample = openings(self.resources.wikipedia.store, ARTICLES_SAMPLED)
+        return np.cov(self.resources.get(load_encoder).encode(sample).T)
+
+    def add(self, posts: Iterable[str]) -> None:
+        texts = {post: clean(post) for post in posts}
+        profiles = self.resources.analyse(reading_posts, list(texts.values()))
+        self.texts |= texts
+        self.profiles |= zip(texts, profiles, strict=True)
 
     def signals(self, drawn: Drawn, lenses: Lenses) -> Signals:
         """One timeline in six is read as if there were no Wikipedia, which the model must bear."""
@@ -56,9 +75,9 @@ def read(resources: Resources, data: Path) -> Library:
         }
         for source, topics in sources.items()
     }
-    texts = {t: clean(t) for topics in pool.values() for found in topics.values() for t in found}
-    profiles = resources.analyse(reading_posts, list(texts.values()))
-    return Library(resources, pool, texts, dict(zip(texts, profiles, strict=True)))
+    library = Library(resources, pool, {}, {})
+    library.add(text for topics in pool.values() for texts in topics.values() for text in texts)
+    return library
 
 
 def _without_copies(texts: list[str]) -> list[str]:

@@ -5,9 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.console import Console
-from rich.progress import Progress
-
 _SECONDS_BETWEEN_LINES = 10
 
 
@@ -30,6 +27,9 @@ def occasional_lines(write: Callable[[str], object]) -> Callable[[str, int, int]
 
 @contextmanager
 def showing_steps() -> Iterator[Callable[[str, int, int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
     console = Console(stderr=True)
     if not console.is_terminal:
         yield occasional_lines(lambda line: sys.stderr.write(f"{line}\n"))

@@ -10,8 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from m3.corpus import Corpus
-from m3.features.fields import load_fields
 from m3.features.sentences import Vectors, sentence_vectors
+from m3.features.subjects import load_catalogue
 from m3.features.templates import without_templates
 from m3.knowledge.linking import Mention, linked
 from m3.learned import FOLDER
@@ -20,7 +20,9 @@ from m3.text.cleaning import Text
 from m3.text.terms import Terms, terms
 
 LENSES_FILE = FOLDER / "lenses.npz"
-FIELD_IN_GIST = 0.5
+FIELD_IN_GIST = 0.6
+DOUBT = 0.72
+"""A power of chances, which gives a post's less likely subjects a say."""
 
 
 class Lenses(NamedTuple):
@@ -33,16 +35,15 @@ class Lenses(NamedTuple):
     """The mean of posts that have no topic."""
     broad: Vectors
     """Keeps the directions in which Wikipedia's articles differ most."""
-    chatter_field: Vectors
-    chatter_word_field: Vectors
 
 
 class Profile(NamedTuple):
     """All that the stages find in one post."""
 
     vector: Vectors
-    sentence_field: Vectors
-    word_field: Vectors
+    subjects: dict[int, float]
+    field: Vectors
+    """Its place among the subjects. Short if it is on none."""
     terms: Terms
     concepts: dict[int, float]
     traits: Vectors
@@ -50,12 +51,12 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True)
 class Signals:
-    """One row a post. Rows of vectors and bags have unit length, or are zero."""
+    """One row a post. Rows of vectors and bags have unit length, but for `subjects`."""
 
     detail: Vectors
     gist: Vectors
     field: Vectors
-    word_field: Vectors
+    subjects: sparse.csr_array
     words: sparse.csr_array
     names: sparse.csr_array
     concepts: sparse.csr_array
@@ -68,25 +69,24 @@ class Signals:
     @classmethod
     def of(cls, found: Sequence[Profile], lenses: Lenses) -> Self:
         vectors = np.array([profile.vector for profile in found])
-        word_field = np.array([profile.word_field for profile in found]) - lenses.chatter_word_field
-        sentence_field = np.array([p.sentence_field for p in found]) - lenses.chatter_field
-        detail, field = (vectors - lenses.centre) @ lenses.sharp, sentence_field + word_field
+        detail = (vectors - lenses.centre) @ lenses.sharp
         broad = unit((vectors - lenses.chatter) @ lenses.broad)
+        field = unit(np.array([profile.field for profile in found]))
         return cls(
             detail=unit(detail),
-            gist=unit(np.hstack([broad, FIELD_IN_GIST * unit(field)])),
-            field=unit(field),
-            word_field=word_field,
-            words=bags([profile.terms.weights for profile in found]),
-            names=bags([profile.terms.names for profile in found]),
-            concepts=bags([profile.concepts for profile in found]),
+            gist=unit(np.hstack([broad, FIELD_IN_GIST * field])),
+            field=field,
+            subjects=bags([profile.subjects for profile in found]).power(DOUBT),
+            words=unit_bags([profile.terms.weights for profile in found]),
+            names=unit_bags([profile.terms.names for profile in found]),
+            concepts=unit_bags([profile.concepts for profile in found]),
             traits=np.column_stack(
                 [
                     np.array([profile.traits for profile in found]),
                     np.array([max(p.concepts.values(), default=0) for p in found], np.float32),
                     vectors @ lenses.chatter,
                     vectors @ lenses.centre,
-                    *(np.linalg.norm(view, axis=1) for view in (detail, field, sentence_field)),
+                    np.linalg.norm(detail, axis=1),
                 ]
             ),
         )
@@ -115,18 +115,20 @@ def reading_posts(resources: Resources, texts: Sequence[Text]) -> list[Profile]:
 
 
 def profile(vector: Vectors, found: Terms, mentions: Sequence[Mention]) -> Profile:
-    fields = load_fields()
-    sentence_field, nearness = fields.of_sentence(vector)
+    catalogue = load_catalogue()
+    subjects = catalogue.chances(vector, list(found.weights))
+    field = np.array([*subjects.values()], np.float32) ** DOUBT @ catalogue.places[[*subjects]]
     concepts = {mention.concept: mention.confidence for mention in mentions}
     traits = (
         found.foreign,
         np.log1p(min(len(found.weights), 25)),
         max(found.weights.values(), default=0),
         np.log1p(min(sum(found.names.values()), 50)),
-        nearness,
+        max(subjects.values()),
+        sum(subjects.values()),
+        np.sqrt(field @ field),
     )
-    word_field = fields.of_words(found.weights)
-    return Profile(vector, sentence_field, word_field, found, concepts, np.array(traits, "f"))
+    return Profile(vector, subjects, field, found, concepts, np.array(traits, "f"))
 
 
 @cache
@@ -145,8 +147,13 @@ def bags(weights: Sequence[Mapping[Any, float]]) -> sparse.csr_array:
     columns = {key: column for column, key in enumerate(dict.fromkeys(keys))}
     indices = list(map(columns.__getitem__, keys))
     values = np.fromiter(chain.from_iterable(bag.values() for bag in weights), np.float32)
-    sizes = [len(bag) for bag in weights]
-    rows = np.repeat(np.arange(len(weights)), sizes)
-    values /= np.sqrt(np.bincount(rows, values**2))[rows]
-    parts = values, np.array(indices, np.int32), np.cumsum([0, *sizes], dtype=np.int32)
+    starts = np.cumsum([0, *map(len, weights)], dtype=np.int32)
+    parts = values, np.array(indices, np.int32), starts
     return sparse.csr_array(parts, shape=(len(weights), len(columns)))
+
+
+def unit_bags(weights: Sequence[Mapping[Any, float]]) -> sparse.csr_array:
+    found = bags(weights)
+    rows = np.repeat(np.arange(len(weights)), np.diff(found.indptr))
+    found.data /= np.sqrt(np.bincount(rows, found.data**2))[rows]
+    return found

@@ -12,6 +12,7 @@ from m3.features.signals import Signals, unit
 from m3.grouping.neighbours import dots, membership, nearest
 from m3.method import Rows
 
+BAGS = 4
 PARTNERS = 4
 """A group is compared with this many of those it has most links to."""
 LARGEST_SEEN_GROUP, LARGEST_SEEN_TIMELINE = 150, 1000
@@ -48,10 +49,10 @@ class Graph:
         rows, likeness = nearest(signals)
         count, width = rows.shape
         density = [likeness[:, :most].mean(axis=1) for most in (1, 3, 8)] + [likeness[:, -1]]
-        bags = signals.words, signals.names, signals.concepts
+        bags = signals.words, signals.names, signals.concepts, signals.subjects
         strength = np.maximum(likeness, 0) ** 2
         graph = cls(
-            views=(signals.detail, signals.gist, signals.field, signals.word_field),
+            views=(signals.detail, signals.gist, signals.field),
             bags=sparse.hstack(bags, format="csr"),
             bag_of_column=np.repeat(np.arange(len(bags)), [bag.shape[1] for bag in bags]),
             traits=np.column_stack([signals.traits, *density]),
@@ -76,7 +77,7 @@ class Graph:
         links, view = links + links.T, self.views[1]
         for _ in range(steps):
             view = unit(view + links @ view)
-        return replace(self, views=(*self.views[:4], view))
+        return replace(self, views=(*self.views[:3], view))
 
     def linked_posts(self) -> Pairs:
         return self.pairs(np.arange(len(self)), partners=len(self))
@@ -119,16 +120,31 @@ class Graph:
         clues = [
             cosines,
             means,
-            *(_leads(cosines[:, view], smaller, larger) for view in (0, 1, 4, 5)),
+            *(_leads(cosines[:, view], smaller, larger) for view in (0, 1, 3, 4, 7)),
             groups[smaller],
             groups[larger],
             np.sqrt(links[:, :2] / sizes[smaller, None]),
             np.sqrt(links[:, 0] / (sizes[smaller] * sizes[larger])),
             np.minimum(links[:, 0] / (outgoing[smaller] + 1e-3), 2).astype(np.float32),
-            np.full(len(smaller), np.log(min(len(self), LARGEST_SEEN_TIMELINE)), np.float32),
+            np.tile(self._setting(sizes[numbers]), (len(smaller), 1)),
             links[:, 2],
         ]
         return Pairs(smaller, larger, np.column_stack(clues))
+
+    def _setting(self, company: Vectors) -> Vectors:
+        """A likeness that is slight in a feed of news is close in one of hobbies.
+
+        `company` is the size of each post's group.
+        """
+        nearest, near = self.traits[:, -4], self.traits[:, -2]
+        of_all = [company > 1, company > 3, self.strength, nearest, near]
+        setting = (
+            np.log(min(len(self), LARGEST_SEEN_TIMELINE)),
+            *(values.mean() for values in of_all),
+            near.std(),
+            *(v[company > 1].sum() / ((company > 1).sum() + 1) for v in (near, self.traits[:, 3])),
+        )
+        return np.array(setting, np.float32)
 
     def _linked_groups(
         self, numbers: Rows, sizes: Vectors, partners: int
@@ -162,11 +178,12 @@ class Graph:
         return np.column_stack([*(np.vecdot(v, v) for v in views), self._by_bag(bags, power=2)])
 
     def _by_bag(self, values: sparse.csr_array, power: int = 1) -> Vectors:
-        """Each row's total in each of the three bags."""
+        """Each row's total in each bag."""
         count = values.shape[0]
         rows = np.repeat(np.arange(count), np.diff(values.indptr))
-        cells = 3 * rows + self.bag_of_column[values.indices]
-        return np.bincount(cells, values.data**power, 3 * count).reshape(-1, 3).astype(np.float32)
+        cells = BAGS * rows + self.bag_of_column[values.indices]
+        totals = np.bincount(cells, values.data**power, BAGS * count)
+        return totals.reshape(-1, BAGS).astype(np.float32)
 
 
 def greatest_by(keys: Rows, values: Vectors, count: int, least: float) -> Vectors:

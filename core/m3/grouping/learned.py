@@ -7,6 +7,7 @@ import numpy as np
 from m3.features.sentences import Vectors
 from m3.features.signals import Reading
 from m3.grouping.comparison import Pairs
+from m3.grouping.events import by_place
 from m3.grouping.exact_count import into_count
 from m3.grouping.levels import broadened, divided, refined
 from m3.grouping.merging import THRESHOLDS, Judge, Models, load_models, merge
@@ -29,7 +30,8 @@ def cluster(reading: Reading, wishes: Wishes, models: Models | None = None) -> l
     if wishes.topic_count:
         numbers = into_count(signals, numbers, wishes.topic_count)
         return [divided(signals, rows) for rows in members(numbers)]
-    groups = [rows for rows in members(numbers) if len(rows) > 1]
+    merged = (rows for rows in members(numbers) if len(rows) > 1)
+    groups = [part for rows in merged for part in by_place(reading, rows) if len(part) > 1]
     if wishes.detail == "broader":
         return broadened(signals, groups)
     if wishes.detail == "finer":

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from m3.features.sentences import Vectors
 from m3.features.signals import Signals, unit
-from m3.grouping.neighbours import members
+from m3.grouping.linkage import average_linkage
 from m3.method import Group, Rows
 
 SMALLEST_DIVIDED = 10
@@ -33,7 +33,7 @@ def divided(signals: Signals, rows: Rows) -> Group:
     rest = unit(both - both.mean(axis=0))
     compared, has_word = rest[::step], words[::step] > 0
     least = max(SMALLEST_PART, LEAST_PART_SHARE * len(compared))
-    knots = _average_linkage(compared @ compared.T, PART_LIKENESS)
+    knots = average_linkage(compared, PART_LIKENESS)
     knots = [knot for knot in knots if len(knot) >= least and _has_own_word(has_word, knot)]
     knots = sorted(knots, key=len)[-MOST_PARTS:]
     if len(knots) < 2 or sum(map(len, knots)) < LEAST_DIVIDED_SHARE * len(compared) + 2:
@@ -61,7 +61,7 @@ def broadened(signals: Signals, groups: Sequence[Rows]) -> list[Group]:
         return [divided(signals, rows) for rows in groups]
     views = signals.gist, signals.field
     centres = unit(np.array([np.hstack([v[rows].mean(axis=0) for v in views]) for rows in groups]))
-    families = _average_linkage(centres @ centres.T, KINSHIP)
+    families = average_linkage(centres, KINSHIP)
     kin = [[groups[number] for number in family] for family in families]
     return [
         Group(np.sort(np.concatenate(parts)), parts) if parts[1:] else divided(signals, parts[0])
@@ -82,10 +82,3 @@ def _has_own_word(has_word: NDArray[np.bool_], knot: Rows) -> bool:
     inside = has_word[knot].sum(axis=0)
     outside = (has_word.sum(axis=0) - inside) / max(len(has_word) - len(knot), 1)
     return bool(((inside >= SMALLEST_PART) & (inside / len(knot) - outside >= 0.5)).any())
-
-
-def _average_linkage(likeness: Vectors, least: float) -> list[Rows]:
-    from scipy.cluster.hierarchy import fcluster, linkage
-
-    distances = np.maximum(1 - likeness[np.triu_indices(len(likeness), 1)], 0)
-    return members(fcluster(linkage(distances, "average"), 1 - least, "distance") - 1)

@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from m3.features.fields import load_fields
 from m3.features.sentences import Vectors
-from m3.features.signals import Profile, Signals, load_lenses, reading_posts, unit
-from m3.method import Rows
+from m3.features.signals import Profile, Signals, load_lenses, reading_posts
+from m3.features.subjects import load_catalogue
 from m3.naming.articles import OPENING_CHARACTERS, load_encyclopedia
-from m3.naming.subjects import highest, load_titles
+from m3.naming.subjects import subjects_called
 from m3.resources import Resources
 from m3.text.cleaning import Text, clean
-
-RIVALS = 12
 
 
 class Description(NamedTuple):
@@ -23,6 +20,8 @@ class Description(NamedTuple):
     name: Profile
     account: Profile
     concept: int | None
+    listed: set[int]
+    """The catalogue's subjects that it names."""
 
 
 def describe(resources: Resources, name: Text, titles: Sequence[str]) -> Description:
@@ -34,7 +33,7 @@ def describe(resources: Resources, name: Text, titles: Sequence[str]) -> Descrip
         if concept is not None:
             account = clean(f"{name.prose}. {store.lead(concept)[:OPENING_CHARACTERS]}")
     of_name, of_account = resources.analyse(reading_posts, [name, account])
-    return Description(of_name, of_account, concept)
+    return Description(of_name, of_account, concept, subjects_called([name.prose, *titles]))
 
 
 class Posts:
@@ -43,20 +42,18 @@ class Posts:
     def __init__(self, resources: Resources, texts: Sequence[Text]) -> None:
         self.profiles = resources.analyse(reading_posts, texts)
         self.signals = Signals.of(self.profiles, load_lenses())
-        titles = load_titles()
-        meanings = unit(np.array([post.vector for post in self.profiles]) - load_lenses().chatter)
-        self.meanings = meanings @ titles.axes
-        self.titles = titles.vectors[np.array(resources.analyse(_nearest_titles, texts))]
 
 
 def clues(resources: Resources, subject: Description, posts: Posts) -> Vectors:
     """One row a post."""
     own = Signals.of([subject.name, subject.account], load_lenses())
-    views = "detail", "gist", "field", "word_field"
-    places = load_fields().subject_places @ own.field[1]
+    views = "detail", "gist", "field"
+    places = load_catalogue().places @ own.field[1]
     of_subject = (
         *own.traits[0, 1:],
         subject.account is not subject.name,
+        bool(subject.listed),
+        len(subject.listed) > 1,
         own.gist[0] @ own.gist[1],
         len(subject.name.terms.weights) == 1,
         *(np.log1p((places > least).sum()) for least in (0.25, 0.5)),  # How broad it is.
@@ -64,7 +61,7 @@ def clues(resources: Resources, subject: Description, posts: Posts) -> Vectors:
     return np.column_stack(
         [
             *(getattr(posts.signals, view) @ getattr(own, view).T for view in views),
-            *_rivals(subject, posts),
+            [_subject_clues(subject, post) for post in posts.profiles],
             [_shared(resources, subject, post) for post in posts.profiles],
             posts.signals.traits,
             np.tile(of_subject, (len(posts.profiles), 1)),
@@ -72,20 +69,15 @@ def clues(resources: Resources, subject: Description, posts: Posts) -> Vectors:
     ).astype(np.float32)
 
 
-def _nearest_titles(resources: Resources, texts: Sequence[Text]) -> list[Rows]:
-    meanings = (
-        unit(p.vector - load_lenses().chatter) for p in resources.analyse(reading_posts, texts)
+def _subject_clues(subject: Description, post: Profile) -> tuple[float, ...]:
+    """A post on dogs is near "cat", but it is on another subject."""
+    listed = sum(chance for number, chance in post.subjects.items() if number in subject.listed)
+    rivals = (chance for number, chance in post.subjects.items() if number not in subject.listed)
+    shared = (
+        sum(chance * own.subjects.get(number, 0) for number, chance in post.subjects.items())
+        for own in (subject.name, subject.account)
     )
-    return [highest(load_titles().scores(meaning), RIVALS) for meaning in meanings]
-
-
-def _rivals(subject: Description, posts: Posts) -> list[Vectors]:
-    """A post on dogs is near "cat", but nearer still to titles that are not "cat"."""
-    name = unit((subject.name.vector - load_lenses().chatter) @ load_titles().axes)
-    titles = unit(posts.titles)
-    to_post, to_name = np.vecdot(titles, posts.meanings[:, None]), titles @ name
-    lead = (posts.meanings @ name)[:, None] - to_post
-    return [lead[:, [0, 2, -1]], to_name[:, 0], to_name.max(axis=1), to_name.mean(axis=1)]
+    return listed, listed**0.4, max(rivals, default=0) * bool(subject.listed), *shared
 
 
 def _shared(resources: Resources, subject: Description, post: Profile) -> tuple[float, ...]:

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from m3.features.fields import load_fields
 from m3.features.signals import Profile
+from m3.features.subjects import load_catalogue
 from m3.learned import FOLDER
 from m3.learned.network import Network
 from m3.matching.clues import Description, Posts, clues, describe
@@ -67,11 +67,11 @@ def _spaced(found: Sequence[str]) -> str:
 
 def _reason(subject: Description, post: Profile) -> str:
     """The post's word that belongs most to the subject."""
-    fields, field = load_fields(), subject.account.sentence_field + subject.account.word_field
+    catalogue, field = load_catalogue(), subject.account.field
 
     def belonging(key: str) -> float:
         is_shared = key in subject.account.terms.weights
-        return float(fields.of_words({key: post.terms.weights[key]}) @ field) + 0.2 * is_shared
+        return float(catalogue.place_of_words([key]) @ field) + 0.2 * is_shared
 
     return post.terms.written.get(max(post.terms.weights, key=belonging, default=""), "")
 

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from m3.features.fields import load_fields
 from m3.features.sentences import Vectors
 from m3.features.signals import unit
+from m3.features.subjects import load_catalogue
 from m3.knowledge.linking.clues import USUAL_ARTICLE_COUNT, is_work
 from m3.naming.capitals import spell_title
 from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
-from m3.text.lexicon import usage
 from m3.text.terms import terms_of
-from m3.text.words import fold, words
+from m3.text.words import words
 
 OPENING_CHARACTERS = 220
 LEAST_LINK_PROBABILITY = 0.03
@@ -27,8 +26,6 @@ class Entry(NamedTuple):
     name: str
     """The title without its qualifier."""
     key: Key
-    is_common_noun: bool
-    """Not a name, nor a song or film whose title is an everyday phrase."""
     stems: frozenset[str]
     field: Vectors
     clues: tuple[float, ...]
@@ -52,11 +49,8 @@ class Encyclopedia:
         links_as_usual = links * min(1, USUAL_ARTICLE_COUNT / self.store.article_count)
         work = is_work(title, opening)
         clues = (1, bool(opening), float(np.log1p(min(links_as_usual, 500))), work, name != title)
-        field = unit(load_fields().of_words(weights))
-        is_common = (
-            not work and name[1:].islower() and usage(fold(name.split()[0])).capitalised < 0.8
-        )
-        return Entry(spell_title(name), key_of(name), is_common, frozenset(weights), field, clues)
+        field = unit(load_catalogue().place_of_words(list(weights)))
+        return Entry(spell_title(name), key_of(name), frozenset(weights), field, clues)
 
     def _context(self, concept: int) -> list[int]:
         """The concepts that an article opens with: Vettel's has Formula One."""

@@ -1,26 +1,25 @@
-"""The names that a group might get: its phrases, its concepts, and what those have in common."""
+"""The names that a group might get: its phrases, its concepts, an event, or a subject."""
 
 import heapq
-import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from m3.knowledge.linking import CONFIDENT
-from m3.knowledge.search import Hit
 from m3.naming.articles import Encyclopedia, Entry
 from m3.naming.digest import Digest
+from m3.naming.events import Event, events
 from m3.naming.phrases import MOST_WORDS, Key, key_of
-from m3.naming.subjects import highest, load_titles
 from m3.naming.wordings import LEAST_WEIGHT, best_phrases, compounds
 from m3.text.languages import FOREIGN
 from m3.text.terms import term_weight
 from m3.text.words import words
 
-LINKED, NEAREST, BROADER = 6, 4, 5
+LINKED = 6
 LEAST_NAME_SHARE = 0.08
 LEAST_FIT = 0.35
 """Between the fields of a group and of an article that no post clearly mentions."""
+
+NO_EVENT = Event()
 
 
 @dataclass
@@ -31,23 +30,17 @@ class Candidate:
     concept: int | None = None
     confidence: float = 0.0
     fit: float = 0.0
-    retrieved: float = 0.0
-    """Its search score for the group's keywords, against the best."""
-    near: float = 0.0
-    """1 for the well-known title that is nearest in meaning, and less for others."""
-    above_linked: float = 0.0
-    """How often the articles that the posts mention open with it."""
-    above_found: float = 0.0
     shown: str | None = None
     """The full name that replaces a phrase which is short for it."""
+    event: Event = NO_EVENT
+    happened_there: float = 0.0
+    """For a place, the share of the posts that tell of an event, which it leaves unsaid."""
 
 
-def candidates(
-    digest: Digest, encyclopedia: Encyclopedia | None, hits: Sequence[Hit]
-) -> list[Candidate]:
+def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candidate]:
     phrases = best_phrases(digest)
     found = {key: Candidate(key) for key in phrases}
-    titled = list(_titles(digest, encyclopedia, hits)) if encyclopedia else []
+    titled = list(_titles(digest, encyclopedia)) if encyclopedia else []
     for candidate in titled:
         if candidate.key not in found or found[candidate.key].text is None:
             found[candidate.key] = candidate
@@ -62,56 +55,33 @@ def candidates(
     ]
     for text in compounds(digest, phrases, mentioned):
         found.setdefault(key_of(text), Candidate(key_of(text), text))
+    for event in events(digest):
+        key = key_of(event.name)
+        found[key] = replace(found.get(key, Candidate(key)), text=event.name, event=event)
+        if bare := found.get(event.place):
+            bare.happened_there = max(bare.happened_there, event.kind_share)
+    for key, vote in digest.votes.items():
+        candidate = found.setdefault(key, Candidate(key))
+        candidate.text, candidate.shown = vote.name, None
+        if digest.store and vote.article:
+            candidate.concept = digest.store.find(vote.article)
     return list(found.values())
 
 
-def _titles(digest: Digest, encyclopedia: Encyclopedia, hits: Sequence[Hit]) -> Iterator[Candidate]:
-    mentioned = heapq.nlargest(2 * LINKED, digest.link_shares, key=digest.link_shares.__getitem__)
-    retrieved = {hit.concept: hit.score / hits[0].score for hit in hits}
-    store, titles = encyclopedia.store, load_titles()
-    scores = titles.scores(digest.meaning)
-    nearest = highest(scores, NEAREST)
-    near = [found for row in nearest if (found := store.find(titles.names[row])) is not None]
-    searched = list(dict.fromkeys([*near, *retrieved]))
-    above_linked, above_found = (
-        Counter(other for concept in below for other in encyclopedia.context(concept))
-        for below in (mentioned, searched)
-    )
-
-    def nearness(concept: int) -> float:
-        row = titles.rows.get(store.title(concept))
-        return 0 if row is None else math.exp(10 * (scores[row] - scores[nearest[0]]))
-
-    above = above_linked + above_found
-    broader = heapq.nlargest(
-        BROADER, above, key=lambda other: above[other] * (0.1 + nearness(other))
-    )
-    for concept in dict.fromkeys([*mentioned[:LINKED], *broader, *searched]):
-        entry, mentions = encyclopedia.entry(concept), digest.mentions.get(concept, ())
-        confidence = max((mention.confidence for mention in mentions), default=0)
+def _titles(digest: Digest, encyclopedia: Encyclopedia) -> Iterator[Candidate]:
+    for concept in heapq.nlargest(LINKED, digest.link_shares, key=digest.link_shares.__getitem__):
+        entry = encyclopedia.entry(concept)
+        confidence = max(mention.confidence for mention in digest.mentions[concept])
         fit = float(entry.field @ digest.field)
         if digest.foreign > FOREIGN:  # English Wikipedia knows only its names.
             is_meant = confidence >= CONFIDENT and len(digest.phrases.get(entry.key, ())) > 1
         else:
-            # A proper name that no post has must at least stand over what they do have.
-            is_plausible = (
-                mentions or entry.is_common_noun or above[concept] > 1 or concept in near[:1]
-            )
-            is_meant = confidence >= CONFIDENT or (bool(is_plausible) and fit >= LEAST_FIT)
+            is_meant = confidence >= CONFIDENT or fit >= LEAST_FIT
         # The 2011 floods are not these floods, however alike their words.
         is_other_year = any(s[:2].isdigit() and s not in digest.weights for s in entry.key)
         if is_meant and not is_other_year and _reads_well(entry.name, entry.key):
-            yield Candidate(
-                entry.key,
-                _in_the_posts_number(digest, entry),
-                concept,
-                confidence,
-                fit,
-                retrieved.get(concept, 0),
-                nearness(concept),
-                above_linked[concept] / (len(mentioned) + 2),
-                above_found[concept] / (len(searched) + 2),
-            )
+            name = _in_the_posts_number(digest, entry)
+            yield Candidate(entry.key, name, concept, confidence, fit)
 
 
 def _in_the_posts_number(digest: Digest, entry: Entry) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from m3.knowledge.store import Store
-from m3.naming.phrases import Phrase
+from m3.naming.phrases import JOINERS, Phrase
 from m3.text.lexicon import usage
 from m3.text.stopwords import STOP_WORDS
 from m3.text.words import fold, words
@@ -37,13 +37,14 @@ def _words(uses: Sequence[Phrase], store: Store | None) -> list[str]:
 def _word(uses: Sequence[Phrase], place: int, is_in_name: bool) -> str:
     forms = [use.written[place] for use in uses]
     lower, known = forms[0].lower(), usage(fold(forms[0]).removesuffix("'s"))
-    if lower in STOP_WORDS:
+    if lower in STOP_WORDS or (lower in JOINERS and place):
         return lower
     if known.spelling and known.capitalised > 0.7 and known.spelling.lower() == lower:
         return known.spelling
-    plain = [form for form, use in zip(forms, uses, strict=True) if use.has_plain_capitals]
-    is_initials = len(lower) <= 4 and len(plain) > 1 and all(map(str.isupper, plain))
-    is_everyday = known.capitalised < 0.5 and lower != "us" and not is_initials
+    calm = [form for form, use in zip(forms, uses, strict=True) if _is_calm(use)]
+    if len(lower) <= 4 and len(calm) > 1 and all(map(str.isupper, calm)):
+        return calm[0]
+    is_everyday = known.capitalised < 0.5 and lower != "us"
     votes = Counter(
         form
         for form, use in zip(forms, uses, strict=True)
@@ -59,6 +60,11 @@ def _word(uses: Sequence[Phrase], place: int, is_in_name: bool) -> str:
     if "-" in lower and not votes:
         return "-".join(_plain_spelling(part) for part in lower.split("-"))
     return lower[0].upper() + lower[1:] if is_name and (known.is_known or not votes) else lower
+
+
+def _is_calm(use: Phrase) -> bool:
+    """Its post does not shout, so capitals in it are initials."""
+    return use.has_plain_capitals or any(map(str.islower, use.written))
 
 
 def _plain_spelling(word: str) -> str:

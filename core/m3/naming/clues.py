@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from m3.features.fields import load_fields
 from m3.features.sentences import Vectors
 from m3.features.signals import load_lenses, unit
+from m3.features.subjects import load_catalogue
 from m3.naming.articles import Encyclopedia
 from m3.naming.candidates import Candidate
 from m3.naming.digest import Digest
 from m3.naming.phrases import Key
+from m3.naming.subjects import Vote
 from m3.text.lexicon import usage
 from m3.text.terms import term_weight
 from m3.text.words import words
 
 _NO_CONCEPT = (0.0,) * 8
+_NO_VOTE = Vote()
 
 
 def counted_clues(
@@ -30,12 +32,23 @@ def counted_clues(
             longer_uses[part] = max(longer_uses.get(part, 0), uses)
     top = [digest.salience[stem] for stem in digest.keywords] + [0, 0]
     of_group = math.log(digest.size), *digest.traits, top[0], top[1], sum(top)
+    of_group += tuple(
+        max((v.share for v in digest.votes.values() if v.is_area == is_area), default=0)
+        for is_area in (False, True)
+    )
+    best_event = max(candidate.event.kind_share for candidate in found) if found else 0
     rows = [
         (
             *of_group,
             *_use_clues(digest, candidate.key, longer_uses.get(candidate.key, 0)),
             *_wording_clues(digest, candidate),
             *_concept_clues(digest, candidate, encyclopedia),
+            candidate.key in digest.votes,
+            *digest.votes.get(candidate.key, _NO_VOTE)[2:],
+            bool(candidate.event.name),
+            *candidate.event[2:],
+            best_event,
+            candidate.happened_there,
         )
         for candidate in found
     ]
@@ -81,6 +94,7 @@ def _use_clues(digest: Digest, key: Key, longer_uses: int) -> tuple[float, ...]:
         math.log1p(count),
         sum(not (use.before or use.after) for use in uses) / (count + 0.5),
         sum(use.is_tag for use in uses) / (count + 0.5),
+        sum(use.follows_in for use in uses) / (count + 0.5),
         count / (min(stem_uses) + 0.5),
         count / (max(stem_uses) + 0.5),
         min(longer_uses / (count + 0.5), 2),
@@ -99,7 +113,7 @@ def _wording_clues(digest: Digest, candidate: Candidate) -> tuple[float, ...]:
     key = candidate.key
     spelt = words(candidate.text or " ".join(digest.phrases[key][0].written))
     known, weights = [usage(word) for word in spelt], [term_weight(word) for word in spelt]
-    field = unit(load_fields().of_words(dict.fromkeys(key, 1)))
+    field = load_catalogue().place_of_words(key)
     return (
         *(len(key) > count for count in (1, 2, 3)),
         len(spelt) > len(key),
@@ -138,8 +152,4 @@ def _concept_clues(
         candidate.text is not None,
         candidate.confidence,
         candidate.fit,
-        candidate.retrieved,
-        candidate.above_linked,
-        candidate.near,
-        candidate.above_found,
     )

@@ -6,9 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from m3.features.sentences import Vectors
 from m3.features.signals import Profile, load_lenses, reading_posts, unit
 from m3.knowledge.linking import Mention, linked
 from m3.naming.phrases import Key, Phrase, phrases
+from m3.naming.subjects import votes
 from m3.resources import Resources
 from m3.text.cleaning import Text
 from m3.text.languages import FOREIGN
@@ -29,10 +31,12 @@ class Digest:
             *np.mean([profile.traits for profile in profiles], axis=0).tolist(),
             float(self.meaning @ lenses.chatter),
             float(np.square(self.vectors.mean(axis=0)).sum() - 1 / self.size),
+            *_cohesion(unit((self.vectors - lenses.centre) @ lenses.sharp)),
+            *_cohesion(unit(np.array([profile.field for profile in profiles]))),
         )
         self.names = {stem for profile in profiles for stem in profile.terms.names}
-        field = sum(profile.sentence_field + profile.word_field for profile in profiles) / self.size
-        self.field = unit(field - lenses.chatter_field - lenses.chatter_word_field)
+        self.field = unit(np.sum([profile.field for profile in profiles], axis=0))
+        self.votes = votes(profiles) if self.foreign <= FOREIGN else {}
 
         self.stems = [profile.terms.weights for profile in profiles]
         self.stem_uses = Counter(stem for own in self.stems for stem in own)
@@ -65,3 +69,9 @@ class Digest:
             concept: sum(mention.confidence for mention in mentions) / self.size
             for concept, mentions in self.mentions.items()
         }
+
+
+def _cohesion(vectors: Vectors) -> tuple[float, float]:
+    """How like the others a post is: the mean one, and one of the least like."""
+    likeness = np.sort((vectors @ vectors.sum(axis=0) - 1) / max(len(vectors) - 1, 1))
+    return float(likeness.mean()), float(likeness[len(vectors) // 4])

@@ -15,12 +15,11 @@ from cachetools import LRUCache
 from m3.corpus import Corpus
 from m3.features.sentences import Vectors, sentence_vectors
 from m3.features.signals import Reading
-from m3.knowledge.search import Hit, SearchUnavailable
 from m3.learned import FOLDER
 from m3.learned.network import Network
 from m3.method import Label, Rows
 from m3.naming.articles import load_encyclopedia
-from m3.naming.candidates import Candidate, candidates
+from m3.naming.candidates import candidates
 from m3.naming.capitals import spell
 from m3.naming.clues import counted_clues, meaning_clues
 from m3.naming.digest import Digest
@@ -32,10 +31,8 @@ SHORTLIST_FILE = FOLDER / "name_shortlist.npz"
 RANKING_FILE = FOLDER / "name_ranking.npz"
 POSTS_READ = 40
 FINALISTS = 7
-ARTICLES_RETRIEVED = 5
 REMEMBERED_GROUPS = 800
 SHARED_NAME_PENALTY = 4.0
-TITLE_BONUS, MINORITY_PENALTY = 1.0, 1.0
 
 Sample = tuple[Text, ...]
 
@@ -44,8 +41,6 @@ class Shortlist(NamedTuple):
     labels: list[Label]
     keys: list[Key]
     clues: Vectors
-    leanings: Vectors
-    """Log odds to add to the second model's."""
 
 
 class Rankers(NamedTuple):
@@ -64,26 +59,20 @@ class Namer:
         self._remembered = LRUCache(REMEMBERED_GROUPS)
         self._remembering = threading.Lock()
 
-    def ranked(self, corpus: Corpus, samples: list[Sample]) -> list[list[tuple[float, Key, Label]]]:
+    def ranked(self, samples: list[Sample]) -> list[list[tuple[float, Key, Label]]]:
         with self._remembering:
             known = {s: self._remembered[s] for s in samples if s in self._remembered}
         unseen = [sample for sample in samples if sample not in known]
         digests = [Digest(self._resources, sample) for sample in unseen]
-        for sample, best in zip(unseen, self.shortlists(corpus, digests), strict=True):
-            odds = (
-                (self._rankers.final.log_odds(best.clues) + best.leanings).tolist()
-                if best.labels
-                else []
-            )
+        for sample, best in zip(unseen, self.shortlists(digests), strict=True):
+            odds = self._rankers.final.log_odds(best.clues).tolist() if best.labels else []
             known[sample] = list(zip(odds, best.keys, best.labels, strict=True))
-        if not corpus.is_search_down:
-            with self._remembering:
-                self._remembered.update(known)
+        with self._remembering:
+            self._remembered.update(known)
         return [known[sample] for sample in samples]
 
-    def shortlists(self, corpus: Corpus, digests: Sequence[Digest]) -> list[Shortlist]:
-        found = zip(digests, self.candidates(corpus, digests), strict=True)
-        lists = [self._shortlist(digest, all_of_them) for digest, all_of_them in found]
+    def shortlists(self, digests: Sequence[Digest]) -> list[Shortlist]:
+        lists = [self._shortlist(digest) for digest in digests]
         names = [Text(label.text, "") for best in lists for label in best.labels]
         vectors = iter(self._resources.analyse(sentence_vectors, names))
         for place, (digest, best) in enumerate(zip(digests, lists, strict=True)):
@@ -92,14 +81,11 @@ class Namer:
                 lists[place] = best._replace(clues=np.hstack([best.clues, meaning]))
         return lists
 
-    def candidates(self, corpus: Corpus, digests: Sequence[Digest]) -> list[list[Candidate]]:
-        searched = zip(digests, _search(corpus, digests), strict=True)
-        return [candidates(digest, self.encyclopedia, hits) for digest, hits in searched]
-
-    def _shortlist(self, digest: Digest, found: list[Candidate]) -> Shortlist:
+    def _shortlist(self, digest: Digest) -> Shortlist:
+        found = candidates(digest, self.encyclopedia)
         clues = counted_clues(digest, found, self.encyclopedia)
         if not found:
-            return Shortlist([], [], clues, clues)
+            return Shortlist([], [], clues)
         odds = self._rankers.shortlisting.log_odds(clues)
         places = np.argsort(-odds, kind="stable")[:FINALISTS]
         best = [found[place] for place in places]
@@ -107,8 +93,7 @@ class Namer:
             Label(c.shown or c.text or spell(digest.phrases[c.key], digest.store), c.concept)
             for c in best
         ]
-        leanings = np.array([_leaning(digest, candidate) for candidate in best], np.float32)
-        return Shortlist(labels, [candidate.key for candidate in best], clues[places], leanings)
+        return Shortlist(labels, [candidate.key for candidate in best], clues[places])
 
 
 def label(
@@ -122,7 +107,7 @@ def label(
     ]
     everywhere, total = Counter(chain.from_iterable(stems)), sum(map(len, members))
     labels = []
-    for rows, own, ranked in zip(members, stems, namer.ranked(corpus, samples), strict=True):
+    for rows, own, ranked in zip(members, stems, namer.ranked(samples), strict=True):
         inside, scale = Counter(own), len(rows) / (total - len(rows) + 1)
         scored = []
         for odds, key, name in ranked:
@@ -134,35 +119,11 @@ def label(
     return labels
 
 
-def _leaning(digest: Digest, candidate: Candidate) -> float:
-    """Toward a title that stands over the posts, and away from words that few of them say.
-
-    The encoder favours any phrase lifted from the posts, more than training can make up for.
-    """
-    share = min(digest.stem_uses[stem] for stem in candidate.key) / digest.size
-    stands_over = min(3 * (candidate.above_linked + candidate.above_found), 1) * candidate.near
-    is_worded = candidate.concept is None or candidate.confidence > 0
-    return TITLE_BONUS * stands_over - MINORITY_PENALTY * max(0.5 - share, 0) * is_worded * (
-        1 - stands_over
-    )
-
-
 def sample_of(texts: list[Text]) -> Sample:
     """Chosen by hash, so that a few more posts seldom change it."""
     if len(texts) > POSTS_READ:
         texts = sorted(texts, key=lambda text: crc32(text.prose.encode()))[:POSTS_READ]
     return tuple(texts)
-
-
-def _search(corpus: Corpus, digests: Sequence[Digest]) -> list[list[Hit]]:
-    wikipedia = corpus.resources.wikipedia
-    if wikipedia and digests and not corpus.is_search_down:
-        queries = [[digest.written[stem] for stem in digest.keywords] for digest in digests]
-        try:
-            return wikipedia.search.search(queries, ARTICLES_RETRIEVED, require_all=False)
-        except SearchUnavailable as error:
-            corpus.note_search_down(error)
-    return [[] for _ in digests]
 
 
 def load_namer(resources: Resources) -> Namer:

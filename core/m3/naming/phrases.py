@@ -21,29 +21,9 @@ LONGEST_UNSPACED = 10
 Key = tuple[str, ...]
 """A phrase's stems, without its joining words."""
 
-_JOINERS = frozenset(
-    [
-        "of",
-        "the",
-        "and",
-        "in",
-        "for",
-        "on",
-        "&",
-        "de",
-        "del",
-        "la",
-        "da",
-        "do",
-        "di",
-        "du",
-        "des",
-        "der",
-        "en",
-        "em",
-        "el",
-    ]
-)
+_JOINERS = "of the and in for on & de del la da do di du des der en em el"
+JOINERS = frozenset(_JOINERS.split())
+_BEFORE_PLACES = frozenset(["in", "at", "near", "en", "em", "à", "sa", "в"])
 _LETTERS = r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]"
 _TOKEN = regex.compile(
     rf"(?V1)(?:\p{{L}}\.){{2,}}|{_LETTERS}+(?:(?:['&-]|(?<=\d)[.,/](?=\d)){_LETTERS}+)*(?:\++|#)?"
@@ -60,6 +40,8 @@ class Phrase(NamedTuple):
     """Its post capitalises names, and not every word."""
     opens_sentence: bool
     is_tag: bool
+    follows_in: bool
+    """As the name of a place does."""
 
 
 class Word(NamedTuple):
@@ -90,13 +72,15 @@ def _phrases(quotable: str, is_foreign: bool) -> Iterator[tuple[Key, Phrase]]:
     has_plain_capitals = 0 < sum(initials) <= 0.6 * len(initials)
     if has_plain_capitals:  # Then a capital in mid-sentence marks a name, as in "Grateful Dead".
         for place, (earlier, token) in enumerate(pairwise(tokens), 1):
-            if token[0].isupper() and earlier[-1].isalnum() and read[place].stems:
-                read[place] = read[place]._replace(binds=True)
+            if token[0].isupper() and earlier[-1].isalnum():
+                read[place] = _as_name(token, read[place], tokens[place + 1])
     for start, first in enumerate(read):
         if not first.can_start:
             continue
         key: Key = ()
         opens_sentence = not tokens[start - 1][-1].isalnum()
+        earlier = tokens[start - 1 - (tokens[start - 1] == "|" and start > 1)]
+        follows_in = earlier.lower() in _BEFORE_PLACES
         for end in range(start, min(start + MOST_WORDS, len(read))):
             last = read[end]
             key += last.stems
@@ -113,12 +97,20 @@ def _phrases(quotable: str, is_foreign: bool) -> Iterator[tuple[Key, Phrase]]:
                 if written[-1] != tokens[end]:
                     after = ()
                 is_tag = tokens[start - 1] == tokens[end + 1] == "|"
-                yield (
-                    key,
-                    Phrase(written, before, after, has_plain_capitals, opens_sentence, is_tag),
-                )
+                setting = has_plain_capitals, opens_sentence, is_tag, follows_in
+                yield key, Phrase(written, before, after, *setting)
             if last.must_end:
                 break
+
+
+def _as_name(token: str, word: Word, following: str) -> Word:
+    if word.stems:
+        return word._replace(can_end=True, must_end=False, binds=True)
+    folded = fold(token)
+    opens_name = following[0].isupper() and token.istitle() and token.isalpha()
+    if opens_name and not is_empty_word(folded, 0):
+        return Word(key_of(folded), can_start=True, binds=True)  # "Met Gala", "El Paso"
+    return word
 
 
 def _is_plain(key: Key) -> bool:
@@ -128,7 +120,7 @@ def _is_plain(key: Key) -> bool:
 @lru_cache(20_000)
 def _read(token: str, is_foreign: bool) -> Word:
     word = fold(token).removesuffix("'s")
-    if word in _JOINERS:
+    if word in JOINERS:
         return Word((), joins=True)
     if is_unspaced(token):
         fits = 1 < len(token) <= LONGEST_UNSPACED

@@ -1,47 +1,91 @@
-"""Well-known titles near a group's meaning: posts on neurons seldom say "Neuroscience"."""
+"""The everyday subjects that could name a group: posts on neurons seldom say "Neuroscience"."""
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from m3.features.sentences import Vectors
-from m3.learned import FOLDER
-from m3.method import Rows
+from m3.features.signals import Profile
+from m3.features.subjects import load_catalogue
+from m3.naming.phrases import Key, key_of
 
-TITLES_FILE = FOLDER / "titles.npz"
-FAME = 0.02
-"""How much nearness a title gains by being e times better known."""
-
-
-@dataclass(frozen=True)
-class Titles:
-    names: list[str]
-    """Best known first."""
-    vectors: Vectors
-    """Of each title and of its article's opening."""
-    axes: Vectors
-    """Takes a sentence vector to the titles' fewer dimensions."""
-    fame: Vectors
-
-    def scores(self, meaning: Vectors) -> Vectors:
-        scores: Vectors = self.vectors @ (meaning @ self.axes) + self.fame
-        return scores
-
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        return {name: row for row, name in enumerate(self.names)}
+OFFERED_SUBJECTS, OFFERED_AREAS = 3, 2
+LEAST_SHARE = 0.07
+POSSIBLE = 0.1
+ROUNDS, COMPANY = 3, 12.0
 
 
-def highest(scores: Vectors, count: int) -> Rows:
-    """Highest first."""
-    best = np.argpartition(scores, -count)[-count:]
-    return best[np.argsort(-scores[best])]
+class Vote(NamedTuple):
+    """How a group's posts stand to a subject, or to an area of sister subjects."""
+
+    name: str = ""
+    article: str | None = None
+    share: float = 0.0
+    """Their mean chance of being on it."""
+    support: float = 0.0
+    """The share of them that may be on it."""
+    lead: float = 0.0
+    """Its share against that of the best subject."""
+    own_share: float = 0.0
+    """Without its sisters."""
+    is_area: bool = False
+
+
+def votes(profiles: Sequence[Profile]) -> dict[Key, Vote]:
+    """The likeliest subjects, then the likeliest areas."""
+    entries, (areas, in_area) = load_catalogue().entries, _areas()
+    chances = np.zeros((len(profiles), len(entries)), np.float32)
+    for row, profile in zip(chances, profiles, strict=True):
+        row[list(profile.subjects)] = list(profile.subjects.values())
+    # A post that could be on Rallying or Formula One is on the one that its company is on.
+    alone, on_none = chances, 1 - chances.sum(axis=1, keepdims=True)
+    for _ in range(ROUNDS):
+        others = (chances.sum(axis=0) - chances) / max(len(profiles) - 1, 1)
+        weighed = alone * (1 + COMPANY * others)
+        chances = weighed / (weighed.sum(axis=1, keepdims=True) + on_none)
+    best = max(chances.mean(axis=0).max(), 1e-6)
+    found: dict[Key, Vote] = {}
+    for names, own, count in (
+        ([entry.name for entry in entries], chances, OFFERED_SUBJECTS),
+        (areas, chances @ in_area, OFFERED_AREAS),
+    ):
+        shares, is_area = own.mean(axis=0), names is areas
+        for number in np.argsort(-shares, kind="stable")[:count]:
+            name, share = names[number], float(shares[number])
+            if share >= LEAST_SHARE and (key := key_of(name)):
+                own_share = found.get(key, Vote()).share if is_area else share
+                support = float((own[:, number] > POSSIBLE).mean())
+                article = _articles().get(name, name)
+                found[key] = Vote(name, article, share, support, share / best, own_share, is_area)
+    return found
+
+
+def subjects_called(names: Sequence[str]) -> set[int]:
+    """A subject goes by its name, its article's and its area's: "politics" takes in US politics."""
+    return {number for name in names for number in _by_name().get(key_of(name), ())}
 
 
 @cache
-def load_titles() -> Titles:
-    with np.load(TITLES_FILE) as stored:
-        names = stored["names"].tobytes().decode().split("\n")
-        fame = (-FAME * np.log(np.arange(len(names)) + 500)).astype(np.float32)
-        return Titles(names, stored["vectors"] * stored["vectors_scale"], stored["axes"], fame)
+def _by_name() -> dict[Key, list[int]]:
+    numbers = defaultdict(list)
+    for number, entry in enumerate(load_catalogue().entries):
+        area = key_of(entry.within or "")
+        for key in filter(None, {key_of(entry.name), key_of(entry.article or ""), area, area[-1:]}):
+            numbers[key].append(number)
+    return dict(numbers)
+
+
+@cache
+def _articles() -> dict[str, str | None]:
+    return {entry.name: entry.article for entry in load_catalogue().entries}
+
+
+@cache
+def _areas() -> tuple[list[str], Vectors]:
+    """Their names, and a column for each that marks its subjects."""
+    within = np.array([entry.within or "" for entry in load_catalogue().entries])
+    names = np.unique(within[within != ""])
+    return names.tolist(), (within[:, None] == names).astype(np.float32)

@@ -10,6 +10,7 @@ from m3.naming.capitals import spell
 from m3.naming.digest import Digest
 from m3.naming.phrases import Key, Phrase, key_of
 from m3.text.lexicon import usage
+from m3.text.stopwords import MONTHS
 from m3.text.words import words
 
 PHRASES, SINGLE_WORDS = 12, 8
@@ -23,7 +24,7 @@ CUT_SHORT = 0.7
 def best_phrases(digest: Digest) -> list[Key]:
     promise: tuple[dict[Key, float], dict[Key, float]] = {}, {}
     for key, uses in digest.phrases.items():
-        is_sound = _is_borne_out(digest, key, uses[0]) if len(uses) == 1 else _is_whole(uses)
+        is_sound = _is_borne_out(digest, key, uses[0]) if len(uses) == 1 else is_whole(uses)
         weight = sum(digest.weights.get(stem, 2) for stem in key)
         if is_sound and weight >= LEAST_WEIGHT and not _is_scrap(uses[0].written):
             salience = [digest.salience.get(stem, 0) for stem in key]
@@ -66,7 +67,7 @@ def _is_borne_out(digest: Digest, key: Key, use: Phrase) -> bool:
     return digest.size < 3 or all(digest.stem_uses[stem] > 1 for stem in key)
 
 
-def _is_whole(uses: Sequence[Phrase]) -> bool:
+def is_whole(uses: Sequence[Phrase]) -> bool:
     edges = Counter((side, word) for u in uses for side, word in enumerate((u.before, u.after)))
     return all(count < CUT_SHORT * len(uses) for (_, word), count in edges.items() if word)
 
@@ -80,7 +81,8 @@ def _is_scrap(written: Sequence[str]) -> bool:
 
 def _is_name(text: str) -> bool:
     known = [usage(word) for word in words(text)]
-    return len(text) > 2 and all(word.name > 0.6 and word.capitalised > 0.6 for word in known)
+    is_proper = all(word.name > 0.6 and word.capitalised > 0.6 for word in known)
+    return is_proper and len(text) > 2 and text.lower() not in MONTHS
 
 
 def _is_noun(text: str) -> bool:

@@ -31,3 +31,7 @@ welcome yesterday
 """
 GREETINGS = frozenset(_GREETINGS.split())
 """Posts that share only greetings and dates share no subject."""
+
+_MONTHS = "january february march april may june july august september october november december"
+MONTHS = frozenset(_MONTHS.split())
+"""Capitalised like names, and said after "in" like places, but neither."""
