@@ -23,7 +23,7 @@ from scripts.training.reading import open_resources, read
 from m3.features.sentences import load_encoder
 from m3.matching.matches import MATCHING_FILE
 
-TIMELINES = 2000
+TIMELINES = 1200
 
 
 def lexicon(data: Path) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from hashlib import blake2s
 from itertools import chain
 
+import numpy as np
+
 from m3.corpus import Corpus
 from m3.grouping.continuity import heirs
 from m3.method import Group, Label, Rows
@@ -15,8 +17,11 @@ from m3.text.words import words
 from m3.timeline import Timeline
 
 RUNNERS_UP = 4
-MANY_COPIES = 5
-LEAST_FOR_TOPIC, LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.35, 0.4, 0.15
+MANY_COPIES, LARGE = 5, 15
+LEAST_FOR_TOPIC = {30: 0.15, 200: 0.45, 500: 0.6}
+"""By the number of posts: among more, more are alike by chance."""
+LEAST_FOR_EVIDENT_TOPIC = 0.25
+LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.4, 0.15
 """Confidence in a label. Posts that no name fits are seldom on one subject."""
 
 Labeller = Callable[[Sequence[Rows]], list[list[Label]]]
@@ -47,7 +52,7 @@ class TopicWriter:
         topics = []
         for number, (group, ranked) in enumerate(zip(groups, self.label(known), strict=True)):
             ranked.sort(key=lambda label: self._witness.names_one_part(label.text, group))
-            least = 0 if self._stays_anyway(group.rows) else LEAST_FOR_TOPIC
+            least = self._least_confidence(group.rows)
             if earlier := kept.get(number):
                 topic = self._topic(earlier.id, _found_again(earlier, ranked), group.rows, ranked)
             elif label := _claim(chain(ranked, self._last_resorts(group.rows)), names, least):
@@ -59,9 +64,12 @@ class TopicWriter:
             self.corpus.resources.prepare(lambda: self.label(rows))
         return topics
 
-    def _stays_anyway(self, rows: Rows) -> bool:
+    def _least_confidence(self, rows: Rows) -> float:
         is_much_copied = self.timeline.post_count(rows) >= MANY_COPIES * len(rows)
-        return self.keeps_all or is_much_copied or self._witness.is_evident(rows)
+        if self.keeps_all or is_much_copied or len(rows) >= LARGE:
+            return 0
+        least = float(np.interp(len(self.corpus), [*LEAST_FOR_TOPIC], [*LEAST_FOR_TOPIC.values()]))
+        return min(least, LEAST_FOR_EVIDENT_TOPIC) if self._witness.is_evident(rows) else least
 
     def _as_last_time(self, rows: Rows, earlier: PreviousTopic | None) -> Rows:
         """The rows to label. A topic that has only grown keeps its label, and takes its article

@@ -7,7 +7,7 @@ import numpy as np
 from scripts.training.fitting import fit
 from scripts.training.posts import Pool
 from scripts.training.reading import Library
-from scripts.training.timelines import CHATTER, FOREIGN, Drawn, draw_any
+from scripts.training.timelines import CHATTER, FOREIGN, SAMPLES, Drawn, draw_any
 
 from m3.features.sentences import Vectors
 from m3.features.signals import Lenses, Signals
@@ -19,6 +19,8 @@ from m3.method import Rows
 
 SHARP_DIMENSIONS, BROAD_DIMENSIONS = 288, 160
 POST_PAIRS_KEPT, GROUP_PAIRS_KEPT = 400, 130
+DECAY, DROPOUT = 0.1, 0.1
+"""There are few topics to learn from, and the networks would fit their ways."""
 
 
 def fit_lenses(pool: Pool, library: Library) -> Lenses:
@@ -26,7 +28,7 @@ def fit_lenses(pool: Pool, library: Library) -> Lenses:
     by_source = [
         [np.array([profiles[t].vector for t in texts]) for texts in topics.values() if texts[8:]]
         for source, topics in pool.items()
-        if source != FOREIGN
+        if source not in (FOREIGN, SAMPLES)
     ]
     within = np.mean([np.mean([np.cov(v.T) for v in topics], 0) for topics in by_source], 0)
     centre = np.mean([np.mean([v.mean(axis=0) for v in topics], 0) for topics in by_source], 0)
@@ -51,14 +53,14 @@ def fit_models(pool: Pool, signals: Callable[[Drawn], Signals], timelines: int) 
         pairs, truth = Graph.of(signals(timeline)).linked_posts(), timeline.truth
         kept = noise.permutation(len(pairs.clues))[:POST_PAIRS_KEPT]
         examples.append((pairs.clues[kept], (truth[pairs.smaller] == truth[pairs.larger])[kept]))
-    posts = fit(examples, (32, 16), epochs=8, batch=2)
+    posts = fit(examples, (32, 16), epochs=8, batch=2, decay=DECAY, dropout=DROPOUT)
 
     examples, groups = [], None
     for part, epochs in ((drawn[: timelines // 6], 6), (drawn[timelines // 6 :], 12)):
         for timeline in part:
             graph = weigh_links(Graph.of(signals(timeline)), posts)
             examples += _examples(graph, timeline.truth, groups, noise)
-        groups = fit(examples, (64, 32), epochs, batch=8)
+        groups = fit(examples, (64, 32), epochs, batch=8, decay=DECAY, dropout=DROPOUT)
     assert groups
     return Models(posts, groups)
 

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -20,11 +21,12 @@ from m3.formats import read_posts
 from m3.method import Rows
 from m3.naming.phrases import key_of
 from m3.text.cleaning import Text, clean
+from m3.text.happenings import TELLING_STEMS
 
 Lesson = tuple[Sequence[str], list[Text]]
 """A group's good names, best first (none if it is no topic), and its posts."""
 
-GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 30, "reddit": 40}
+GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 50, "reddit": 40}
 GROUPS_PER_BROAD_SUBJECT = 10
 THINGS_PER_INTEREST, BELONGING = 6, 0.65
 SIZES = (2, 3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
@@ -41,6 +43,10 @@ def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
             if source == "reddit" and chance.random() < 0.35:  # Posts that never say its name.
                 name = set(key_of(str(topic)))
                 texts = [t for t in texts if name.isdisjoint(library.profiles[t].terms.weights)]
+            if source == "crisislex" and chance.random() < 0.5:  # Witnesses seldom say its kind.
+                stems = (library.profiles[text].terms.weights for text in texts)
+                is_kept = [TELLING_STEMS.isdisjoint(s) or chance.random() < 0.25 for s in stems]
+                texts = list(compress(texts, is_kept))
             own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
             strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
             if len(texts) > 3:

@@ -62,7 +62,7 @@ def build_lexicon(resources: Resources, sources: Pool) -> None:
             min(-math.log((post_stems[stem(word)] + 1) / len(posts)), UNKNOWN.post_rarity),
             *(tags[part] / max(tags.total(), 1) for part in PARTS),
             capitalised / forms.total() if forms else tags["PROPN"] / max(tags.total(), 1),
-            "" if usual in (word, word.capitalize()) else usual,
+            "" if usual in (word, word.capitalize()) or forms[usual] < 2 else usual,
         )
         entries.append((word, entry.pack()))
     entries += [(word, entry.pack()) for word, entry in _jargon().items() if word not in vocabulary]

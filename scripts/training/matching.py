@@ -8,6 +8,7 @@ from scripts.training.broad_subjects import broad_subjects
 from scripts.training.fitting import fit
 from scripts.training.posts import Pool
 from scripts.training.reading import Library
+from scripts.training.timelines import SAMPLES
 
 from m3.learned.network import Network
 from m3.matching.clues import Posts, clues, describe
@@ -34,7 +35,7 @@ def _lessons(pool: Pool) -> Iterator[tuple[str, list[str], list[str]]]:
     """A subject's name, posts on it, and posts on other things."""
     chance = random.Random(3)
     posts = {s: [(t, topic) for topic, texts in pool[s].items() for t in texts] for s in pool}
-    anywhere = [post for source in pool for post in chance.choices(posts[source], k=2000)]
+    anywhere = [post for s in pool if s != SAMPLES for post in chance.choices(posts[s], k=2000)]
     subjects = [
         (str(topic), {topic: texts}, posts[source])
         for source, count in LESSONS_PER_TOPIC.items()

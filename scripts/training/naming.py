@@ -9,6 +9,7 @@ from scripts.training.lessons import Lesson
 from scripts.training.reading import Library
 
 from m3.features.sentences import Vectors
+from m3.features.signals import reading_posts
 from m3.learned.network import Network
 from m3.naming.candidates import candidates
 from m3.naming.clues import counted_clues
@@ -16,6 +17,7 @@ from m3.naming.digest import Digest
 from m3.naming.learned import Namer, Rankers, sample_of
 from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
+from m3.text.cleaning import Text
 
 OPINIONS = 4
 
@@ -30,7 +32,7 @@ def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
         (
             resources,
             [names for names, _ in own],
-            [Digest(resources, sample_of(ts)) for _, ts in own],
+            [digest_of(resources, texts) for _, texts in own],
         )
         for resources, own in settings
     ]
@@ -52,6 +54,11 @@ def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
                 examples.append((best.clues, _aptness(best.keys, names, digest)))
     fit_final = partial(fit, examples, (48,), epochs=25, batch=24, decay=0.1, dropout=0.15)
     return Rankers(shortlisting, averaged([fit_final(seed=seed) for seed in range(OPINIONS)]))
+
+
+def digest_of(resources: Resources, texts: Sequence[Text]) -> Digest:
+    posts = dict(zip(texts, resources.analyse(reading_posts, texts), strict=True))
+    return Digest(resources.wikipedia.store if resources.wikipedia else None, sample_of(posts))
 
 
 def _aptness(keys: Sequence[Key], names: Sequence[str], digest: Digest) -> Vectors:

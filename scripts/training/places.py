@@ -27,7 +27,7 @@ _SAID_AS_PLACE = regex.compile(
 
 def build_places(store: Store) -> None:
     leads = [store.lead(concept) for concept in range(store.article_count)]
-    as_place = Counter(w for x in leads for w in set(words(" ".join(_SAID_AS_PLACE.findall(x)))))
+    as_place = Counter(word for lead in leads for word in _last_words_of_places(lead))
     at_all = Counter(word for lead in leads for word in set(words(lead)))
     names = sorted(
         word
@@ -43,6 +43,12 @@ def build_places(store: Store) -> None:
     vectors, strengths, _ = randomized_svd(together.tocsr(), DIMENSIONS, random_state=0)
     packed = as_bytes("vectors", unit(vectors * strengths**0.3), 127)
     np.savez(PLACES_FILE, names=as_text(names), **packed)
+
+
+def _last_words_of_places(lead: str) -> set[str]:
+    """The "San" of "San Diego" does not say where."""
+    places = (part for found in _SAID_AS_PLACE.findall(lead) for part in found.split(", "))
+    return {words(place)[-1] for place in places}
 
 
 def _is_name(word: str) -> bool:

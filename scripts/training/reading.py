@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from scripts.training.catalogue import openings
+from scripts.training.catalogue import openings, read_subjects
 from scripts.training.posts import Pool, read_lines, read_sources
-from scripts.training.timelines import CHATTER, FOREIGN, Drawn
+from scripts.training.timelines import CHATTER, FOREIGN, SAMPLES, Drawn
 
 from m3.features.sentences import Vectors, load_encoder
 from m3.features.signals import Lenses, Profile, Signals, reading_posts
@@ -22,7 +22,7 @@ from m3.timeline import read_timeline
 
 MIXED_FEED = "feeds/mastodon_public_timeline_2023.jsonl.gz"
 """It has no labels. Its foreign posts teach that a language is not a topic."""
-MOST_POSTS = {"semeval2016": 80, CHATTER: 7000}
+MOST_POSTS = {"semeval2016": 80, CHATTER: 7000, SAMPLES: 7000}
 MOST_POSTS_ELSEWHERE = 500
 ARTICLES_SAMPLED = 6000
 
@@ -68,6 +68,7 @@ def read(resources: Resources, data: Path) -> Library:
     sources = read_sources(data / "labelled")
     feed = [post["text"] for post in read_lines(data / MIXED_FEED)]
     sources[FOREIGN] = {None: [t for t in feed if terms_of(clean(t).prose).foreign > FOREIGN_SHARE]}
+    sources[SAMPLES] = {None: [post for own in read_subjects().values() for post in own["posts"]]}
     pool: Pool = {
         source: {
             topic: _without_copies(texts[: MOST_POSTS.get(source, MOST_POSTS_ELSEWHERE)])

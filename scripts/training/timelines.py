@@ -9,7 +9,7 @@ from scripts.training.posts import Pool
 
 from m3.method import Rows
 
-CHATTER, FOREIGN = "chatter", "foreign"
+CHATTER, FOREIGN, SAMPLES = "chatter", "foreign", "samples"
 FAMILIES = {
     "news": ("trec2011", "trec2013"),
     "trends": ("semeval2016",),
@@ -24,7 +24,8 @@ SHAPES = {
 }
 """Posts, topics and the share of one-offs."""
 
-_HOW_OFTEN = {"trec2011": 1, "trec2013": 1, "semeval2016": 2, "crisislex": 1, "reddit": 3}
+SAMPLE_SHARE = 0.35
+_HOW_OFTEN = {"trec2011": 1, "trec2013": 1, "semeval2016": 2, "crisislex": 1, "reddit": 5}
 
 
 class Drawn(NamedTuple):
@@ -57,9 +58,11 @@ def draw(
     *,
     strays: float = 1 / 3,
     foreign: float = 0.0,
+    samples: float = 0.0,
     steepness: float = 1.0,
 ) -> Drawn:
-    """One-offs are single posts of other topics (`strays`), foreign posts, and chatter."""
+    """One-offs are single posts of other topics (`strays`), foreign posts, the catalogue's
+    samples, and chatter. The samples teach that a well-written post may be a one-off too."""
     count, topic_count, one_off_share = shape
     topics = [(s, topic, texts) for s in sources for topic, texts in pool[s].items()]
     topics.sort(key=lambda entry: chance.random() * len(pool[entry[0]]))
@@ -73,6 +76,7 @@ def draw(
     wanted = int(count * one_off_share)
     one_offs = [chance.choice(texts) for *_, texts in topics[: int(wanted * strays)]]
     one_offs += chance.sample(pool[FOREIGN][None], min(int((wanted - len(one_offs)) * foreign), 40))
+    one_offs += chance.sample(pool[SAMPLES][None], min(int((wanted - len(one_offs)) * samples), 25))
     one_offs += chance.sample(pool[CHATTER][None], wanted - len(one_offs))
     posts += [(text, None) for text in one_offs]
     chance.shuffle(posts)
@@ -96,6 +100,7 @@ def draw_any(pool: Pool, chance: random.Random) -> Drawn:
         chance,
         strays=chance.uniform(0.2, 1.0 if is_mixed else 0.6),
         foreign=chance.uniform(0.2, 0.9) if chance.random() < 0.2 else 0,
+        samples=chance.uniform(0.3, 1) if chance.random() < SAMPLE_SHARE else 0,
         steepness=chance.uniform(0.6, 1.3),
     )
 

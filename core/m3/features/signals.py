@@ -45,7 +45,9 @@ class Profile(NamedTuple):
     field: Vectors
     """Its place among the subjects. Short if it is on none."""
     terms: Terms
+    mentions: Sequence[Mention]
     concepts: dict[int, float]
+    """The confidence in each that it mentions."""
     traits: Vectors
 
 
@@ -128,7 +130,7 @@ def profile(vector: Vectors, found: Terms, mentions: Sequence[Mention]) -> Profi
         sum(subjects.values()),
         np.sqrt(field @ field),
     )
-    return Profile(vector, subjects, field, found, concepts, np.array(traits, "f"))
+    return Profile(vector, subjects, field, found, mentions, concepts, np.array(traits, "f"))
 
 
 @cache

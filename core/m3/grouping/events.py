@@ -12,7 +12,8 @@ from m3.text.happenings import TELLING_STEMS
 
 LEAST_TELLING, LEAST_PLACED = 0.4, 0.3
 """Of a group's posts, the shares that must tell of a happening and that must name a place."""
-NEARBY = 0.6
+NEARBY = 0.87
+"""A city is nearer than this to its country, and a country less near to its neighbour."""
 FEWEST_POSTS, LEAST_SHARE = 2, 0.15
 POSTS_COMPARED = 120
 

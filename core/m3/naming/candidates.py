@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from m3.knowledge.linking import CONFIDENT
 from m3.naming.articles import Encyclopedia, Entry
@@ -16,7 +17,8 @@ from m3.text.words import words
 
 LINKED = 6
 LEAST_NAME_SHARE = 0.08
-LEAST_FIT = 0.35
+CLEAR_SUBJECT = 0.25
+LEAST_FIT = 0.42
 """Between the fields of a group and of an article that no post clearly mentions."""
 
 NO_EVENT = Event()
@@ -63,20 +65,25 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
     for key, vote in digest.votes.items():
         candidate = found.setdefault(key, Candidate(key))
         candidate.text, candidate.shown = vote.name, None
-        if digest.store and vote.article:
-            candidate.concept = digest.store.find(vote.article)
+        if encyclopedia and (concept := encyclopedia.store.find(vote.article or "")) is not None:
+            candidate.fit = float(encyclopedia.entry(concept).field @ digest.field)
+            candidate.concept = concept if candidate.fit >= LEAST_FIT / 2 else None
     return list(found.values())
 
 
 def _titles(digest: Digest, encyclopedia: Encyclopedia) -> Iterator[Candidate]:
+    has_clear_subject = any(vote.share >= CLEAR_SUBJECT for vote in digest.votes.values())
     for concept in heapq.nlargest(LINKED, digest.link_shares, key=digest.link_shares.__getitem__):
         entry = encyclopedia.entry(concept)
-        confidence = max(mention.confidence for mention in digest.mentions[concept])
+        confidence = fmean(mention.confidence for mention in digest.mentions[concept])
         fit = float(entry.field @ digest.field)
         if digest.foreign > FOREIGN:  # English Wikipedia knows only its names.
             is_meant = confidence >= CONFIDENT and len(digest.phrases.get(entry.key, ())) > 1
         else:
-            is_meant = confidence >= CONFIDENT or fit >= LEAST_FIT
+            # Among programmers Ajax is no football club, however sure the linker is.
+            is_one_word = all(" " not in mention.phrase for mention in digest.mentions[concept])
+            is_doubtful = is_one_word and has_clear_subject
+            is_meant = fit >= LEAST_FIT or (confidence >= CONFIDENT and not is_doubtful)
         # The 2011 floods are not these floods, however alike their words.
         is_other_year = any(s[:2].isdigit() and s not in digest.weights for s in entry.key)
         if is_meant and not is_other_year and _reads_well(entry.name, entry.key):

@@ -1,17 +1,17 @@
 """What the posts of one group say, counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
 from m3.features.sentences import Vectors
-from m3.features.signals import Profile, load_lenses, reading_posts, unit
-from m3.knowledge.linking import Mention, linked
+from m3.features.signals import Profile, load_lenses, unit
+from m3.knowledge.linking import Mention
+from m3.knowledge.store import Store
 from m3.naming.phrases import Key, Phrase, phrases
 from m3.naming.subjects import votes
-from m3.resources import Resources
 from m3.text.cleaning import Text
 from m3.text.languages import FOREIGN
 
@@ -19,10 +19,8 @@ KEYWORDS = 8
 
 
 class Digest:
-    def __init__(self, resources: Resources, texts: Sequence[Text]) -> None:
-        self.size = len(texts)
-        self.store = resources.wikipedia.store if resources.wikipedia else None
-        profiles: list[Profile] = resources.analyse(reading_posts, texts)
+    def __init__(self, store: Store | None, posts: Mapping[Text, Profile]) -> None:
+        self.size, self.store, profiles = len(posts), store, list(posts.values())
         self.foreign = sum(profile.terms.foreign for profile in profiles) / self.size
         self.vectors = np.array([profile.vector for profile in profiles])
         lenses = load_lenses()
@@ -43,12 +41,12 @@ class Digest:
         self.weights = {s: w for profile in profiles for s, w in profile.terms.weights.items()}
         self.written = {s: w for profile in profiles for s, w in profile.terms.written.items()}
         self.phrases: defaultdict[Key, list[Phrase]] = defaultdict(list)
-        for text, profile in zip(texts, profiles, strict=True):
+        for text, profile in posts.items():
             for key, phrase in phrases(text.quotable, profile.terms.foreign > FOREIGN).items():
                 self.phrases[key].append(phrase)
         self.mentions: defaultdict[int, list[Mention]] = defaultdict(list)
-        for mentions in resources.analyse(linked, texts):
-            for concept, mention in {mention.concept: mention for mention in mentions}.items():
+        for profile in profiles:
+            for concept, mention in {own.concept: own for own in profile.mentions}.items():
                 self.mentions[concept].append(mention)
 
     @cached_property

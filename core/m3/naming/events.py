@@ -12,6 +12,7 @@ from m3.naming.digest import Digest
 from m3.naming.phrases import MOST_WORDS, Key
 from m3.naming.wordings import is_whole
 from m3.text.happenings import KINDS, TELLING_STEMS, share_telling
+from m3.text.languages import FOREIGN
 from m3.text.lexicon import usage
 from m3.text.stopwords import MONTHS
 from m3.text.words import words
@@ -76,7 +77,7 @@ def _places(digest: Digest) -> list[Place]:
             name = spell(uses, digest.store)
             parts = [part for part in name.split() if part not in _WITHIN_PLACES]
             known = [bool(whereabouts(words(part)).any()) for part in parts]
-            is_known = all(known) or (any(known) and len(uses) > 1)
+            is_known = any(known) if len(uses) > 1 else all(known) and digest.foreign < FOREIGN
             is_said_as_place = name.lower() not in MONTHS and any(use.follows_in for use in uses)
             is_proper = not any(map(str.islower, parts)) and usage(words(name)[-1]).adjective < 0.5
             if is_proper and (is_known or is_said_as_place):

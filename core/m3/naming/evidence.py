@@ -3,16 +3,19 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
 from m3.corpus import Corpus
 from m3.method import Group, Rows
 from m3.naming.phrases import key_of
-from m3.text.terms import terms
+from m3.text.happenings import TELLING_STEMS
+from m3.text.languages import FOREIGN
+from m3.text.terms import Terms, terms
 
 REASONS_PER_POST = 3
-RARE, EVIDENT_POSTS, EVIDENT_SHARE, EVIDENT_SIZE = 2.5, 3, 0.4, 15
+RARE, EVIDENT_POSTS, EVIDENT_SHARE = 2.5, 3, 0.4
 _SHORT_NAME = re.compile(r"\b[A-Z]\w+(?: [A-Z]\w+)+")
 """A reason is "Grand Prix", not "Grand". A longer run of capitals is a headline."""
 
@@ -54,9 +57,12 @@ class Witness:
 
     def is_evident(self, rows: Rows) -> bool:
         """Whether rare words bind the posts, so that they are a topic even if its name is poor."""
-        rare = (
-            [s for s, weight in self._terms[row].weights.items() if weight > RARE]
-            for row in rows.tolist()
-        )
+        rare = (_rare_stems(self._terms[row]) for row in rows.tolist())
         [(_, uses)] = Counter(chain.from_iterable(rare)).most_common(1) or [("", 0)]
-        return uses >= max(EVIDENT_POSTS, EVIDENT_SHARE * len(rows)) or len(rows) >= EVIDENT_SIZE
+        return uses >= max(EVIDENT_POSTS, EVIDENT_SHARE * len(rows))
+
+
+def _rare_stems(found: Terms) -> Iterable[str]:
+    if found.foreign > FOREIGN:  # Every word of another language is rare in English.
+        return TELLING_STEMS.intersection(found.weights)
+    return (stem for stem, weight in found.weights.items() if weight > RARE)

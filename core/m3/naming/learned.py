@@ -14,7 +14,7 @@ from cachetools import LRUCache
 
 from m3.corpus import Corpus
 from m3.features.sentences import Vectors, sentence_vectors
-from m3.features.signals import Reading
+from m3.features.signals import Profile, Reading
 from m3.learned import FOLDER
 from m3.learned.network import Network
 from m3.method import Label, Rows
@@ -34,7 +34,9 @@ FINALISTS = 7
 REMEMBERED_GROUPS = 800
 SHARED_NAME_PENALTY = 4.0
 
-Sample = tuple[Text, ...]
+Sample = dict[Text, Profile]
+Ranking = list[tuple[float, Key, Label]]
+"""Each label, with its log odds and its stems."""
 
 
 class Shortlist(NamedTuple):
@@ -54,22 +56,23 @@ class Namer:
     def __init__(self, resources: Resources, rankers: Rankers) -> None:
         self._resources = resources
         self.encyclopedia = resources.get(load_encyclopedia) if resources.wikipedia else None
+        self.store = self.encyclopedia.store if self.encyclopedia else None
         self._rankers = rankers
-        self._remembered: LRUCache[Sample, list[tuple[float, Key, Label]]]
-        self._remembered = LRUCache(REMEMBERED_GROUPS)
+        self._remembered: LRUCache[tuple[Text, ...], Ranking] = LRUCache(REMEMBERED_GROUPS)
         self._remembering = threading.Lock()
 
-    def ranked(self, samples: list[Sample]) -> list[list[tuple[float, Key, Label]]]:
+    def ranked(self, samples: list[Sample]) -> list[Ranking]:
+        keys = [tuple(sample) for sample in samples]
         with self._remembering:
-            known = {s: self._remembered[s] for s in samples if s in self._remembered}
-        unseen = [sample for sample in samples if sample not in known]
-        digests = [Digest(self._resources, sample) for sample in unseen]
-        for sample, best in zip(unseen, self.shortlists(digests), strict=True):
+            known = {key: self._remembered[key] for key in keys if key in self._remembered}
+        unseen = {key: s for key, s in zip(keys, samples, strict=True) if key not in known}
+        digests = [Digest(self.store, sample) for sample in unseen.values()]
+        for key, best in zip(unseen, self.shortlists(digests), strict=True):
             odds = self._rankers.final.log_odds(best.clues).tolist() if best.labels else []
-            known[sample] = list(zip(odds, best.keys, best.labels, strict=True))
+            known[key] = list(zip(odds, best.keys, best.labels, strict=True))
         with self._remembering:
             self._remembered.update(known)
-        return [known[sample] for sample in samples]
+        return [known[key] for key in keys]
 
     def shortlists(self, digests: Sequence[Digest]) -> list[Shortlist]:
         lists = [self._shortlist(digest) for digest in digests]
@@ -101,7 +104,7 @@ def label(
 ) -> list[list[Label]]:
     namer = namer or corpus.resources.get(load_namer)
     members = [rows.tolist() for rows in groups]
-    samples = [sample_of([reading.texts[row] for row in rows]) for rows in members]
+    samples = [sample_of({reading.texts[r]: reading.profiles[r] for r in rows}) for rows in members]
     stems = [
         [stem for row in rows for stem in reading.profiles[row].terms.weights] for rows in members
     ]
@@ -119,11 +122,12 @@ def label(
     return labels
 
 
-def sample_of(texts: list[Text]) -> Sample:
+def sample_of(posts: Sample) -> Sample:
     """Chosen by hash, so that a few more posts seldom change it."""
-    if len(texts) > POSTS_READ:
-        texts = sorted(texts, key=lambda text: crc32(text.prose.encode()))[:POSTS_READ]
-    return tuple(texts)
+    if len(posts) <= POSTS_READ:
+        return posts
+    chosen = sorted(posts, key=lambda text: crc32(text.prose.encode()))[:POSTS_READ]
+    return {text: posts[text] for text in chosen}
 
 
 def load_namer(resources: Resources) -> Namer:

@@ -14,6 +14,7 @@ from m3.naming.phrases import Key, key_of
 
 OFFERED_SUBJECTS, OFFERED_AREAS = 3, 2
 LEAST_SHARE = 0.07
+MOST_FOR_ONE_SISTER = 0.62
 POSSIBLE = 0.1
 ROUNDS, COMPANY = 3, 12.0
 
@@ -46,7 +47,7 @@ def votes(profiles: Sequence[Profile]) -> dict[Key, Vote]:
         others = (chances.sum(axis=0) - chances) / max(len(profiles) - 1, 1)
         weighed = alone * (1 + COMPANY * others)
         chances = weighed / (weighed.sum(axis=1, keepdims=True) + on_none)
-    best = max(chances.mean(axis=0).max(), 1e-6)
+    best = max(float(chances.mean(axis=0).max()), 1e-6)
     found: dict[Key, Vote] = {}
     for names, own, count in (
         ([entry.name for entry in entries], chances, OFFERED_SUBJECTS),
@@ -55,7 +56,10 @@ def votes(profiles: Sequence[Profile]) -> dict[Key, Vote]:
         shares, is_area = own.mean(axis=0), names is areas
         for number in np.argsort(-shares, kind="stable")[:count]:
             name, share = names[number], float(shares[number])
-            if share >= LEAST_SHARE and (key := key_of(name)):
+            largest_part = (chances.mean(axis=0) * in_area[:, number]).max() if is_area else 0
+            # "Motorsport" is too broad for posts that are mostly on Formula One.
+            is_needed = largest_part < MOST_FOR_ONE_SISTER * share
+            if share >= LEAST_SHARE and is_needed and (key := key_of(name)):
                 own_share = found.get(key, Vote()).share if is_area else share
                 support = float((own[:, number] > POSSIBLE).mean())
                 article = _articles().get(name, name)
