@@ -25,8 +25,7 @@ SCREENFUL = 50
 
 NO_WIKIPEDIA = Notice(
     "no_wikipedia",
-    "Topics are named by phrases from the posts. For truer topics and Wikipedia's names, "
-    "run: m3 wiki download",
+    "Topics have no Wikipedia titles or summaries. For those, run: m3 wiki download",
 )
 
 

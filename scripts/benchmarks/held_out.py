@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 from scripts.benchmarks.signals import CHANGES, changed
 from scripts.benchmarks.steadiness import replay
+from scripts.train import TIMELINES
 from scripts.training.lessons import feed_lessons
 from scripts.training.matching import fit_matcher
 from scripts.training.method import Trained, train, train_grouping
@@ -33,7 +34,6 @@ from m3.matching.matches import matches
 from m3.methods import METHODS
 from m3.resources import Resources
 
-TIMELINES = 700
 SHAPE_COUNTS = {"screenful": 4, "sitting": 6, "scattered": 4, "day": 2}
 MUTED_SOURCES = "trec2011", "trec2013", "semeval2016", "reddit"
 MUTED_POSTS, OTHER_POSTS = 120, 1000

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from m3.organizer import Organizer
 
 _LOADING_SECONDS = 10
-_ON_ITS_WAY = "Wikipedia is on its way. Until it is ready, topics are named by phrases."
+_ON_ITS_WAY = "Wikipedia is on its way. Until it is ready, topics have no summaries."
 
 log = logging.getLogger("m3")
 

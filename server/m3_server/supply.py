@@ -14,7 +14,7 @@ from m3.knowledge import catalog
 from m3_server.steps import describe, occasional_lines
 
 _SECONDS_BETWEEN_LOOKS = 0.5
-_REMEDY = "Until `m3 wiki download` succeeds, topics are named by phrases."
+_REMEDY = "Until `m3 wiki download` succeeds, topics have no summaries."
 # The share of the whole import at which each step starts and ends.
 _IMPORT_STEPS = {"Reading pages": (0, 0.8), "Following links": (0.8, 0.85), "Indexing": (0.85, 1)}
 

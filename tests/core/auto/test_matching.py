@@ -60,3 +60,17 @@ def test_other_posts_do_not_sway_a_match(organizer, feed):
 
 def test_nothing_to_match_gives_nothing(organizer):
     assert organizer.match([], ["Tea"]) == organizer.match([Subject("s", "Tea")], ["", "🎉"]) == []
+
+
+def test_a_sister_subject_is_not_caught(bare_organizer):
+    cat, dog = "My kitten purrs and kneads the blanket", "Our puppy learned to fetch and sit"
+    assert caught(bare_organizer, "cat", cat, dog) == [cat]
+
+
+def test_a_broad_name_catches_the_subjects_within_it(bare_organizer):
+    posts = [
+        "The Senate filibuster stalls the spending bill again",
+        "Labour MPs call for a leadership contest after the by-election",
+        "Repotted the monstera at last",
+    ]
+    assert caught(bare_organizer, "Politics", *posts) == posts[:2]

@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.cluster.hierarchy import fcluster, linkage
+from small_wikipedia import import_pages
+
+from m3 import Organizer
+from m3.features.signals import unit
+from m3.grouping.linkage import average_linkage
+from m3.grouping.neighbours import members
+
+HOBBIES = {
+    "Pottery": [
+        "Opened the kiln and half the mugs had cracked",
+        "First time centring stoneware on the wheel without a wobble",
+        "This celadon glaze pools beautifully at cone 10",
+        "Trimming greenware all afternoon",
+    ],
+    "Knitting": [
+        "Dropped a stitch forty rows ago and only just noticed",
+        "Cast on a cardigan in merino",
+        "Circular needles make socks so much quicker",
+        "One skein short of finishing this shawl",
+    ],
+    "Birds": [
+        "A goldcrest at the feeder this morning",
+        "Warblers are back in the reeds, and I heard a cuckoo",
+        "Two herons and a kingfisher on one short walk",
+        "The swifts have left their nests",
+    ],
+}
+
+
+def test_posts_that_share_no_word_are_grouped_and_named_by_their_subject(bare_organizer):
+    posts = [post for own in HOBBIES.values() for post in own]
+    found = {
+        topic.label: [posts[int(post_id) - 1] for post_id in topic.post_ids]
+        for topic in bare_organizer.organize(posts).topics
+    }
+    assert found.keys() == HOBBIES.keys()
+    for hobby, own in found.items():
+        assert len(own) >= 3
+        assert set(own) <= set(HOBBIES[hobby])
+
+
+def test_a_mix_of_sister_subjects_takes_the_broader_name(bare_organizer):
+    posts = [
+        "The goalkeeper saved two penalties in the cup final",
+        "A hole in one on the eighteenth wins the tournament",
+        "She took the third set on a tiebreak to win the title",
+        "A buzzer-beating three sends the playoff game to overtime",
+        "He hit a walk-off home run in the ninth inning",
+    ]
+    [topic] = bare_organizer.organize(posts, topic_count=1).topics
+    assert topic.label == "Sports"
+
+
+def test_a_namesake_is_not_the_article_of_a_topic(tmp_path):
+    lead = "The '''Oracle''' was a priestess of Apollo at Delphi in ancient Greek mythology."
+    heroes = {f"Hero {n}": "A Greek hero who consulted the [[Oracle]]." for n in range(9)}
+    import_pages(tmp_path, {"Oracle": lead, **heroes})
+    organizer = Organizer.load(tmp_path)
+    databases = [
+        "My Oracle query ignores the index on this table",
+        "Writing a stored procedure in Oracle with a SQL cursor",
+        "How do I join two tables across schemas in Oracle?",
+        "Migrating a database from Oracle to Postgres",
+    ]
+    myths = [
+        "Oedipus fled Corinth because of the Oracle",
+        "Apollo spoke through the Oracle at Delphi",
+        "The Oracle told Heracles to serve a king",
+        "Every Greek myth has someone misread the Oracle",
+    ]
+    [of_databases], [of_myths] = (organizer.organize(posts).topics for posts in (databases, myths))
+    assert (of_databases.label, of_databases.wikipedia) == ("Oracle", None)
+    assert (of_myths.label, of_myths.wikipedia.title) == ("Oracle", "Oracle")
+
+
+@given(st.integers(2, 40), st.integers(0, 1000), st.sampled_from([-0.05, 0.07, 0.45]))
+def test_average_linkage_agrees_with_scipy(count, seed, least):
+    vectors = unit(np.random.default_rng(seed).normal(size=(count, 6)))
+    distances = 1 - (vectors @ vectors.T)[np.triu_indices(count, 1)]
+    expected = members(fcluster(linkage(distances, "average"), 1 - least, "distance") - 1)
+    assert sorted(map(list, average_linkage(vectors, least))) == sorted(map(list, expected))
+
+
+@pytest.mark.parametrize("count", [1, 2, 30])
+def test_average_linkage_joins_equal_rows(count):
+    [group] = average_linkage(unit(np.ones((count, 3), np.float32)), 0.9)
+    assert len(group) == count
