@@ -18,9 +18,9 @@ from m3.timeline import Timeline
 
 RUNNERS_UP = 4
 MANY_COPIES, LARGE = 5, 15
-LEAST_FOR_TOPIC = {30: 0.15, 200: 0.45, 500: 0.6}
+LEAST_FOR_TOPIC = {30: 0.15, 200: 0.45, 500: 0.68}
 """By the number of posts: among more, more are alike by chance."""
-LEAST_FOR_EVIDENT_TOPIC = 0.25
+EVIDENT_DISCOUNT = 0.15
 LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.4, 0.15
 """Confidence in a label. Posts that no name fits are seldom on one subject."""
 
@@ -69,7 +69,7 @@ class TopicWriter:
         if self.keeps_all or is_much_copied or len(rows) >= LARGE:
             return 0
         least = float(np.interp(len(self.corpus), [*LEAST_FOR_TOPIC], [*LEAST_FOR_TOPIC.values()]))
-        return min(least, LEAST_FOR_EVIDENT_TOPIC) if self._witness.is_evident(rows) else least
+        return least - EVIDENT_DISCOUNT * self._witness.is_evident(rows)
 
     def _as_last_time(self, rows: Rows, earlier: PreviousTopic | None) -> Rows:
         """The rows to label. A topic that has only grown keeps its label, and takes its article

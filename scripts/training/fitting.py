@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.special import expit
 
 from m3.learned.network import Floats, Network
@@ -62,7 +63,11 @@ def fit(
 
 
 def averaged(networks: Sequence[Network]) -> Network:
-    """Networks with one hidden layer, side by side. Few lessons leave each one erratic."""
-    hidden, last = zip(*(network.layers for network in networks), strict=True)
-    weights = np.vstack([*(layer[:-1] for layer in last), sum(layer[-1] for layer in last)])
-    return Network([np.hstack(hidden), weights / len(networks)])
+    """Networks of one shape, side by side. Few topics to learn from leave each one erratic."""
+    first, *middle, last = zip(*(network.layers for network in networks), strict=True)
+    inner = [
+        np.vstack([block_diag(*(own[:-1] for own in layers)), np.hstack([o[-1] for o in layers])])
+        for layers in middle
+    ]
+    output = np.vstack([*(own[:-1] for own in last), sum(own[-1] for own in last)]) / len(networks)
+    return Network([np.hstack(first), *inner, output])

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from scripts.training.fitting import fit
+from scripts.training.fitting import averaged, fit
 from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import CHATTER, FOREIGN, SAMPLES, Drawn, draw_any
@@ -60,7 +61,8 @@ def fit_models(pool: Pool, signals: Callable[[Drawn], Signals], timelines: int) 
         for timeline in part:
             graph = weigh_links(Graph.of(signals(timeline)), posts)
             examples += _examples(graph, timeline.truth, groups, noise)
-        groups = fit(examples, (64, 32), epochs, batch=8, decay=DECAY, dropout=DROPOUT)
+        fit_one = partial(fit, examples, (64, 32), epochs, batch=8, decay=DECAY, dropout=DROPOUT)
+        groups = averaged([fit_one(seed=seed) for seed in range(2)])
     assert groups
     return Models(posts, groups)
 

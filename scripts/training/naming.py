@@ -19,7 +19,7 @@ from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
 from m3.text.cleaning import Text
 
-OPINIONS = 4
+OPINIONS = 6
 
 
 def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
@@ -43,7 +43,8 @@ def fit_rankers(library: Library, lessons: list[Lesson]) -> Rankers:
             if names and (found := candidates(digest, namer.encyclopedia)):
                 aptness = _aptness([candidate.key for candidate in found], names, digest)
                 examples.append((counted_clues(digest, found, namer.encyclopedia), aptness))
-    shortlisting = fit(examples, (48,), epochs=14, batch=16, decay=0.1, dropout=0.1)
+    fit_first = partial(fit, examples, (48,), epochs=14, batch=16, decay=0.1, dropout=0.1)
+    shortlisting = averaged([fit_first(seed=seed) for seed in range(2)])
 
     examples = []
     for resources, all_names, digests in classes:

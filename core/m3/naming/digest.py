@@ -37,6 +37,7 @@ class Digest:
         self.votes = votes(profiles) if self.foreign <= FOREIGN else {}
 
         self.stems = [profile.terms.weights for profile in profiles]
+        self.words = [profile.terms.written.values() for profile in profiles]
         self.stem_uses = Counter(stem for own in self.stems for stem in own)
         self.weights = {s: w for profile in profiles for s, w in profile.terms.weights.items()}
         self.written = {s: w for profile in profiles for s, w in profile.terms.written.items()}

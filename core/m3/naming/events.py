@@ -6,7 +6,10 @@ Witnesses seldom write the two together, and often not in English.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from m3.features.places import whereabouts
+from m3.features.signals import unit
 from m3.naming.capitals import spell
 from m3.naming.digest import Digest
 from m3.naming.phrases import MOST_WORDS, Key
@@ -20,6 +23,7 @@ from m3.text.words import words
 PLACES_TRIED, KINDS_TRIED = 3, 2
 LEAST_KIND_SHARE, LEAST_PLACE_SHARE = 0.1, 0.05
 LONGEST_PLACE = 3
+NEAR = 0.6
 
 _WITHIN_PLACES = frozenset(["of", "de", "del", "da", "do"])
 
@@ -47,7 +51,7 @@ class Event(NamedTuple):
 def events(digest: Digest) -> Iterator[Event]:
     kinds = _kinds(digest)
     places = _places(digest) if kinds else []
-    for place in places:
+    for place in (place for place in places if _is_the_scene(digest, place)):
         there = [stems for stems in digest.stems if place.key[-1] in stems]
         lead = place.share / max(other.share for other in places)
         for kind, share in kinds.items():
@@ -56,13 +60,20 @@ def events(digest: Digest) -> Iterator[Event]:
                 yield Event(name, place.key, share, share_there, place.share, lead, place.is_known)
 
 
+def _is_the_scene(digest: Digest, place: Place) -> bool:
+    """Seven earthquakes in seven countries are not named after one of them."""
+    scene = unit(whereabouts(words(place.name)))
+    each = unit(np.array([whereabouts(written) for written in digest.words]))
+    return not scene.any() or 2 * (each @ scene > NEAR).sum() >= each.any(axis=1).sum()
+
+
 def _kinds(digest: Digest) -> dict[str, float]:
     told = [TELLING_STEMS.intersection(stems) for stems in digest.stems]
     if sum(map(bool, told)) < LEAST_KIND_SHARE * digest.size:
         return {}
     shares = {kind: share_telling(kind, told) for kind in KINDS}
     best = sorted(shares, key=lambda kind: -shares[kind] * len(KINDS[kind]))[:KINDS_TRIED]
-    least = max(LEAST_KIND_SHARE, max(shares.values()) / 3)
+    least = max(LEAST_KIND_SHARE, max(shares.values()) / 3, min(1.5 / digest.size, 1 / 3))
     return {kind: shares[kind] for kind in best if shares[kind] >= least}
 
 

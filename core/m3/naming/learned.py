@@ -30,7 +30,7 @@ from m3.text.cleaning import Text
 SHORTLIST_FILE = FOLDER / "name_shortlist.npz"
 RANKING_FILE = FOLDER / "name_ranking.npz"
 POSTS_READ = 40
-FINALISTS = 7
+FINALISTS = 8
 REMEMBERED_GROUPS = 800
 SHARED_NAME_PENALTY = 4.0
 

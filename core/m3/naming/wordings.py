@@ -9,24 +9,28 @@ from itertools import product
 from m3.naming.capitals import spell
 from m3.naming.digest import Digest
 from m3.naming.phrases import Key, Phrase, key_of
+from m3.text.languages import FOREIGN
 from m3.text.lexicon import usage
 from m3.text.stopwords import MONTHS
-from m3.text.words import words
+from m3.text.words import fold, words
 
 PHRASES, SINGLE_WORDS = 12, 8
 LEAST_WEIGHT = 1.6
 """A name must say more than "time" or "people" does."""
 LEAST_COMPOUND_SHARE = 0.18
+FEW = 8
 CUT_SHORT = 0.7
 """A phrase that runs on into one word this often is a scrap of a longer one."""
 
 
 def best_phrases(digest: Digest) -> list[Key]:
+    if _shares_one_foreign_word(digest):
+        return []
     promise: tuple[dict[Key, float], dict[Key, float]] = {}, {}
     for key, uses in digest.phrases.items():
         is_sound = _is_borne_out(digest, key, uses[0]) if len(uses) == 1 else is_whole(uses)
         weight = sum(digest.weights.get(stem, 2) for stem in key)
-        if is_sound and weight >= LEAST_WEIGHT and not _is_scrap(uses[0].written):
+        if is_sound and weight >= LEAST_WEIGHT and not _is_scrap(digest, uses[0].written):
             salience = [digest.salience.get(stem, 0) for stem in key]
             share = len(uses) / digest.size
             promise[len(key) == 1][key] = (sum(salience) + 2 * min(salience)) * math.sqrt(share)
@@ -60,6 +64,13 @@ def compounds(digest: Digest, keys: Sequence[Key], titles: Sequence[str]) -> Ite
                 yield f"{name} {head}"
 
 
+def _shares_one_foreign_word(digest: Digest) -> bool:
+    """Nothing tells us whether that word is a subject, or the language's "very"."""
+    shared = [stem for stem, uses in digest.stem_uses.items() if 2 * uses > digest.size]
+    is_known = any(usage(fold(digest.written[stem])).is_known for stem in shared)
+    return digest.foreign > FOREIGN and digest.size < FEW and len(shared) < 2 and not is_known
+
+
 def _is_borne_out(digest: Digest, key: Key, use: Phrase) -> bool:
     """One post's phrase can name the group only if other posts have its words."""
     if use.before or use.after:
@@ -72,11 +83,12 @@ def is_whole(uses: Sequence[Phrase]) -> bool:
     return all(count < CUT_SHORT * len(uses) for (_, word), count in edges.items() if word)
 
 
-def _is_scrap(written: Sequence[str]) -> bool:
-    """Two letters alone, such as a hashtag's "PH", tell a reader nothing."""
-    return (
-        len(written) == 1 and len(written[0]) < 3 and written[0].isascii() and written[0].isalpha()
-    )
+def _is_scrap(digest: Digest, written: Sequence[str]) -> bool:
+    """Two letters alone, such as a hashtag's "PH", or the pieces of a name: "Blue Sky"."""
+    joined = fold("".join(written))
+    if len(written) == 1:
+        return len(joined) < 3 and joined.isascii() and joined.isalpha()
+    return key_of(joined) in digest.votes
 
 
 def _is_name(text: str) -> bool:

@@ -139,6 +139,8 @@ def test_copies_are_marked_and_do_not_make_a_subject_big(organizer, feed):
     [
         [f"Sample Daily Gazette: {text}" for text in UNRELATED],
         [f"{text}. Read more with the Zorblat News app" for text in UNRELATED],
+        [f"{text} – Zorblat | Follow us" for text in UNRELATED[:2]]
+        + [f"{text} ->Zorblat" for text in UNRELATED[2:]],
         [
             "Good morning everyone!",
             "Good morning, happy Friday",
@@ -152,7 +154,7 @@ def test_copies_are_marked_and_do_not_make_a_subject_big(organizer, feed):
             "La paella de mi abuela es la mejor que he comido",
         ],
     ],
-    ids=["opening", "ending", "greeting", "language"],
+    ids=["opening", "ending", "credit", "greeting", "language"],
 )
 def test_sharing_a_form_is_not_sharing_a_subject(organizer, feed, posts):
     alike = [Post(f"form-{number}", text) for number, text in enumerate(posts)]
