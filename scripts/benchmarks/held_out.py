@@ -104,6 +104,7 @@ class Trial:
 
     def signals(self) -> None:
         """Grouping is trained again with each change. Naming's models stay."""
+        unchanged = self.trained
         for title, change in CHANGES.items():
             with changed(self.library, change) as library:
                 trained = [
@@ -113,7 +114,7 @@ class Trial:
                     )
                     if change.regroups
                     else own
-                    for fold, own in enumerate(self.trained)
+                    for fold, own in enumerate(unchanged)
                 ]
                 self.report(title, trained, library.resources)
 

@@ -83,7 +83,7 @@ def _all(*extras: Extra) -> Extra:
 
 CHANGES = {
     "Without words": Change(lambda p: p._replace(terms=p.terms._replace(weights={}, names={}))),
-    "Without subjects": Change(_no_subjects),
+    "Grouping without subjects": Change(_no_subjects),
     "Without linked concepts": Change(lambda p: p._replace(concepts={})),
     "Without splitting by place": Change(
         stub=(learned, "by_place", lambda _, rows: [rows]), regroups=False

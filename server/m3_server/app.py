@@ -1,8 +1,8 @@
 """The HTTP routes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 
+import msgspec
 from flask import Flask, Response, jsonify, request
 
 from m3.model import Post, PreviousTopic, Subject
@@ -51,7 +51,7 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
             topic_count=asked.topic_count,
             detail=asked.detail,
         )
-        return jsonify(asdict(engine.explained(overview)))
+        return jsonify(msgspec.to_builtins(engine.explained(overview)))
 
     @app.post("/v1/match")
     def match() -> Response:

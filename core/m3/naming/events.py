@@ -98,4 +98,5 @@ def _places(digest: Digest) -> list[Place]:
 
 def _may_be_place(digest: Digest, key: Key) -> bool:
     is_name = key[-1] in digest.names and len("".join(key)) > 2 and not key[0][0].isdigit()
-    return is_name and len(key) <= LONGEST_PLACE and TELLING_STEMS.isdisjoint(key)
+    is_latin = all(map(str.isascii, key))  # It is to stand before an English word.
+    return is_name and is_latin and len(key) <= LONGEST_PLACE and TELLING_STEMS.isdisjoint(key)
