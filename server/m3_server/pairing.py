@@ -28,7 +28,7 @@ def read_token(home: Path) -> str:
 
 def renew_token(home: Path) -> str:
     """The old token stops working at once, and the paired extensions get the new one."""
-    token = secrets.token_urlsafe(32)
+    token = secrets.token_hex(32)  # One that began with a dash would read as an option.
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     _write_private(home / "token", token)
     for browser in BROWSERS:
