@@ -52,7 +52,7 @@ def test_a_renewed_token_replaces_the_old_one_at_once(served):
 def test_a_token_that_others_could_read_is_replaced(tmp_path):
     (tmp_path / "token").write_text("exposed")
     (tmp_path / "token").chmod(0o644)
-    assert len(m3(tmp_path, "token").stdout.strip()) == 43
+    assert len(m3(tmp_path, "token").stdout.strip()) == 64
 
 
 def test_a_body_over_the_limit_is_told_so(served):
