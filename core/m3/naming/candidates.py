@@ -86,7 +86,7 @@ def _titles(digest: Digest, encyclopedia: Encyclopedia) -> Iterator[Candidate]:
             is_meant = fit >= LEAST_FIT or (confidence >= CONFIDENT and not is_doubtful)
         # The 2011 floods are not these floods, however alike their words.
         is_other_year = any(s[:2].isdigit() and s not in digest.weights for s in entry.key)
-        is_split_name = " " in entry.name and key_of(entry.name.replace(" ", "")) in digest.votes
+        is_split_name = digest.is_split_subject(entry.name.split(" "))
         if is_meant and not (is_other_year or is_split_name) and _reads_well(entry.name, entry.key):
             name = _in_the_posts_number(digest, entry)
             yield Candidate(entry.key, name, concept, confidence, fit)

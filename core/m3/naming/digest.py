@@ -1,7 +1,7 @@
 """What the posts of one group say, counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ from m3.features.sentences import Vectors
 from m3.features.signals import Profile, load_lenses, unit
 from m3.knowledge.linking import Mention
 from m3.knowledge.store import Store
-from m3.naming.phrases import Key, Phrase, phrases
+from m3.naming.phrases import Key, Phrase, key_of, phrases
 from m3.naming.subjects import votes
 from m3.text.cleaning import Text
 from m3.text.languages import FOREIGN
@@ -49,6 +49,10 @@ class Digest:
         for profile in profiles:
             for concept, mention in {own.concept: own for own in profile.mentions}.items():
                 self.mentions[concept].append(mention)
+
+    def is_split_subject(self, parts: Sequence[str]) -> bool:
+        """Whether the words are pieces of a subject's name, as "Blue Sky" is of Bluesky."""
+        return len(parts) > 1 and key_of("".join(parts)) in self.votes
 
     @cached_property
     def salience(self) -> dict[str, float]:

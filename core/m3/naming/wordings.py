@@ -84,11 +84,11 @@ def is_whole(uses: Sequence[Phrase]) -> bool:
 
 
 def _is_scrap(digest: Digest, written: Sequence[str]) -> bool:
-    """Two letters alone, such as a hashtag's "PH", or the pieces of a name: "Blue Sky"."""
+    """Two letters alone, such as a hashtag's "PH", or the pieces of a name."""
     joined = fold("".join(written))
     if len(written) == 1:
         return len(joined) < 3 and joined.isascii() and joined.isalpha()
-    return key_of(joined) in digest.votes
+    return digest.is_split_subject(written)
 
 
 def _is_name(text: str) -> bool:
