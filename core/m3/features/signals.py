@@ -36,6 +36,9 @@ class Lenses(NamedTuple):
     broad: Vectors
     """Keeps the directions in which Wikipedia's articles differ most."""
 
+    def detail(self, vectors: Vectors) -> Vectors:
+        return unit((vectors - self.centre) @ self.sharp)
+
 
 class Profile(NamedTuple):
     """All that the stages find in one post."""

@@ -3,23 +3,28 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from functools import lru_cache
+from itertools import accumulate, islice, takewhile
 
 import numpy as np
 
 from m3.features.sentences import Vectors, sentence_vectors
-from m3.resources import Resources
+from m3.resources import REMEMBERED_TEXTS, Resources
 from m3.text.cleaning import Text
+from m3.text.terms import terms_of
+from m3.text.words import words
 
 FEWEST_POSTS = 3
 STOCK_WORDS = 4
 FEWEST_OWN_WORDS = 5
-POSTS_TRIED = 8
-RELATED = 0.12
-"""A shared headline is as like its posts' other words as this, and a template is not."""
+POSTS_TRIED = 16
+RELATED = {5: 0.12, 20: 0.17}
+"""A shared headline is as like its posts' other words as this, and a template is not. By the
+number of posts: few headlines are shared by many."""
 
 _DASH = r"\s[-–—]\s|->\s?"
 _CREDIT = re.compile(rf"(?:{_DASH})([A-Z]\w+(?: [A-Z]\w+){{0,2}}) ?(?:\||$)")
+_BREAK = re.compile(rf"\||(?<=[:!?])\s|(?<=\w\w\.)\s|{_DASH}")
 
 
 def without_templates(resources: Resources, texts: Sequence[Text], usual: Vectors) -> list[Text]:
@@ -29,7 +34,9 @@ def without_templates(resources: Resources, texts: Sequence[Text], usual: Vector
     def take_off(stock: str, rests: dict[int, Text]) -> None:
         tried = [Text(stock, ""), *islice(rests.values(), POSTS_TRIED)]
         vectors = np.array(resources.analyse(sentence_vectors, tried)) - usual
-        if np.mean(vectors[1:] @ vectors[0]) < RELATED:
+        if np.mean(vectors[1:] @ vectors[0]) < np.interp(
+            len(rests), [*RELATED], [*RELATED.values()]
+        ):
             for row, rest in rests.items():
                 texts[row] = rest
 
@@ -38,14 +45,15 @@ def without_templates(resources: Resources, texts: Sequence[Text], usual: Vector
     for direction in (1, -1):
         for length, rows in list(_shared_runs(texts, direction)):
             stock = " ".join(texts[rows[0]].prose.split()[::direction][:length][::direction])
-            take_off(stock, {row: _without(texts[row], length, direction) for row in rows})
+            if not _names_their_subject(stock, texts[rows[0]], direction):
+                take_off(stock, {row: _without(texts[row], length, direction) for row in rows})
     return texts
 
 
 def _shared_credits(texts: Sequence[Text]) -> Iterator[tuple[str, dict[int, Text]]]:
     """A name that follows a dash after several headlines, and each post that has it, without it."""
-    uses = Counter(found[1] for text in texts if (found := _CREDIT.search(text.quotable)))
-    for credit in (credit for credit, count in uses.items() if count >= FEWEST_POSTS):
+    uses = Counter(map(_credit, texts))
+    for credit in (credit for credit, count in uses.items() if credit and count >= FEWEST_POSTS):
         written = re.compile(rf"(?:{_DASH})?\b{re.escape(credit)}\b")
         rests = {
             row: Text(" ".join(written.sub(" ", t.prose).split()), written.sub(" |", t.quotable))
@@ -56,23 +64,41 @@ def _shared_credits(texts: Sequence[Text]) -> Iterator[tuple[str, dict[int, Text
             yield credit, rests
 
 
+@lru_cache(REMEMBERED_TEXTS)
+def _credit(text: Text) -> str:
+    found = _CREDIT.search(text.quotable)
+    return found[1] if found else ""
+
+
 def _shared_runs(texts: Sequence[Text], direction: int) -> Iterator[tuple[int, list[int]]]:
     """How many words some posts share at one end, and which posts."""
-    by_run = defaultdict(list)
+    by_end = defaultdict(list)
     for row, text in enumerate(texts):
-        found = text.prose.split()[::direction]
-        # "Daily Planet:" is stock though it is short.
-        is_credited = direction == 1 and any(word[-1] == ":" for word in found[1:STOCK_WORDS])
-        length = [w[-1] for w in found].index(":", 1) + 1 if is_credited else STOCK_WORDS
-        if len(found) >= length + FEWEST_OWN_WORDS:
-            by_run[tuple(found[:length])].append(row)
-    for rows in by_run.values():
-        if len(rows) >= FEWEST_POSTS:
+        by_end[_end(text, direction)].append(row)
+    for end, rows in by_end.items():
+        if end and len(rows) >= FEWEST_POSTS:
             posts = [texts[row].prose.split()[::direction] for row in rows]
             columns = zip(*posts, strict=False)
             length = sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, columns))
             if min(map(len, posts)) >= length + FEWEST_OWN_WORDS:
                 yield length, rows
+
+
+@lru_cache(2 * REMEMBERED_TEXTS)
+def _end(text: Text, direction: int) -> str:
+    """The words at one end that would have to be shared. Empty if too few others would be left."""
+    found = text.prose.split()[::direction]
+    # "Daily Planet:" is stock though it is short, because it stands apart.
+    apart = len(_BREAK.split(text.quotable)[::direction][0].split())
+    length = apart if 1 < apart < STOCK_WORDS else STOCK_WORDS
+    return " ".join(found[:length]) if len(found) >= length + FEWEST_OWN_WORDS else ""
+
+
+def _names_their_subject(stock: str, text: Text, direction: int) -> bool:
+    """Sentences that end in "the Panama Canal" are on it, however else they differ."""
+    parts = _BREAK.split(text.quotable)[::direction]
+    stands_apart = len(words(stock)) in accumulate(len(words(part)) for part in parts)
+    return not stands_apart and bool(terms_of(stock).names)
 
 
 def _without(text: Text, length: int, direction: int) -> Text:

@@ -60,7 +60,7 @@ def meaning_clues(digest: Digest, names: Vectors) -> Vectors:
     lenses = load_lenses()
     nearness = unit(names - lenses.chatter) @ unit(digest.vectors - lenses.chatter).T
     centre = digest.vectors.mean(axis=0)
-    sharp = unit((np.vstack([centre, names]) - lenses.centre) @ lenses.sharp)
+    sharp = lenses.detail(np.vstack([centre, names]))
     clues = np.column_stack(
         [
             unit(names - lenses.chatter) @ digest.meaning,

@@ -29,7 +29,7 @@ class Digest:
             *np.mean([profile.traits for profile in profiles], axis=0).tolist(),
             float(self.meaning @ lenses.chatter),
             float(np.square(self.vectors.mean(axis=0)).sum() - 1 / self.size),
-            *_cohesion(unit((self.vectors - lenses.centre) @ lenses.sharp)),
+            *_cohesion(lenses.detail(self.vectors)),
             *_cohesion(unit(np.array([profile.field for profile in profiles]))),
         )
         self.names = {stem for profile in profiles for stem in profile.terms.names}
