@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from scripts.training.catalogue import build_catalogue, openings
-from scripts.training.lessons import feed_lessons
+from scripts.training.feed_lessons import feed_lessons
 from scripts.training.lexicon import build_lexicon
 from scripts.training.matching import fit_matcher
 from scripts.training.method import train
@@ -49,7 +49,7 @@ def places(data: Path) -> None:
 
 def models(data: Path) -> None:
     library = read(open_resources(), data)
-    lessons = list(feed_lessons(data))
+    lessons = list(feed_lessons(library.resources, data))
     train(library, library.pool, TIMELINES, lessons).save()
     fit_matcher(library, library.pool).save(MATCHING_FILE)
 

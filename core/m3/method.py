@@ -33,6 +33,12 @@ class Group:
     parts: Sequence[Rows] = ()
     """Its subtopics, if the clusterer finds any."""
 
+    def only(self, rows: Rows) -> "Group":
+        if len(rows) == len(self.rows):
+            return self
+        parts = (np.intersect1d(part, rows) for part in self.parts)
+        return Group(rows, [part for part in parts if len(part) > 1])
+
 
 @dataclass(frozen=True, slots=True)
 class Label:
@@ -50,5 +56,8 @@ class Method(Generic[Features]):
     """Groups share no row. A row in no group stays ungrouped."""
     label: Callable[[Corpus, Features, Sequence[Rows]], list[list[Label]]]
     """For each set of rows, its labels, best first. A group with none stays ungrouped."""
+    fit: Callable[[Corpus, Features, Label, Rows, Rows], NDArray[np.float32]] | None = None
+    """Given a label and the rows that it was found for, its chance of being true of each of some
+    rows. Without this, a topic is its whole group."""
     remembers_labels: bool = False
     """Whether rows that it has labelled once cost next to nothing to label again."""

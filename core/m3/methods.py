@@ -6,11 +6,11 @@ from m3.errors import InputError
 from m3.features.signals import represent
 from m3.grouping.learned import cluster
 from m3.method import Method
-from m3.naming.learned import label
+from m3.naming.learned import fit, label
 from m3.paper_methods import PAPER_METHODS, configured
 
 METHODS: dict[str, Method[Any]] = {
-    "auto": Method(represent, cluster, label, remembers_labels=True),
+    "auto": Method(represent, cluster, label, fit, remembers_labels=True),
     **PAPER_METHODS,
 }
 

@@ -1,27 +1,24 @@
 """The library's front door."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Self, get_args
+from typing import Any, Self, get_args
 
-import numpy as np
-
+from m3.choosing import Chooser
 from m3.corpus import Corpus, Progress
 from m3.errors import InputError
 from m3.home import default_home
 from m3.knowledge.linking.links import Link, links
 from m3.matching.matches import matches
-from m3.method import Group, Wishes
+from m3.method import Method, Wishes
 from m3.methods import find_method
 from m3.model import Detail, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
+from m3.naming.evidence import Witness
 from m3.resources import Resources
 from m3.timeline import Timeline, distinct_posts, in_id_order, read_timeline
 from m3.topics import TopicWriter
-
-SMALLEST_TOPIC = 3
-SCREENFUL = 50
-"""Among this few posts, two on one subject are worth a row."""
 
 NO_WIKIPEDIA = Notice(
     "no_wikipedia",
@@ -77,20 +74,7 @@ class Organizer:
             corpus.notices.append(NO_WIKIPEDIA)
         topics = []
         if corpus.texts:
-            features = stages.represent(corpus)
-            earlier = [timeline.rows(topic.post_ids) for topic in previous]
-            groups = stages.cluster(features, Wishes(topic_count, detail, previous=earlier))
-            if topic_count is None:
-                groups = _worth_a_row(groups, timeline, previous)
-            label = partial(stages.label, corpus, features)
-            writer = TopicWriter(
-                timeline,
-                corpus,
-                label,
-                keeps_all=topic_count is not None,
-                prepares=stages.remembers_labels,
-            )
-            topics = writer.topics(groups, previous)
+            topics = _topics(stages, corpus, timeline, previous, Wishes(topic_count, detail))
         return _overview(topics, timeline, corpus.notices)
 
     def match(self, subjects: Iterable[Subject], posts: Iterable[str | Post]) -> list[Match]:
@@ -111,23 +95,32 @@ def _check_options(topic_count: int | None, detail: str) -> None:
         raise InputError(f"The detail must be one of: {', '.join(get_args(Detail))}.")
 
 
-def _worth_a_row(
-    groups: list[Group], timeline: Timeline, previous: Sequence[PreviousTopic]
-) -> list[Group]:
-    """Groups of enough posts, and any post that many have copied."""
-    grouped = {row for group in groups for row in group.rows.tolist()}
-    copied = [
-        Group(np.array([row]))
-        for row, posts in enumerate(timeline.posts)
-        if len(posts) > 1 and row not in grouped
-    ]
-    shown = set(timeline.rows(post_id for topic in previous for post_id in topic.post_ids).tolist())
-
-    def is_enough(rows: list[int]) -> bool:
-        is_pair_enough = len(timeline.texts) <= SCREENFUL or shown.issuperset(rows)
-        return timeline.post_count(rows) >= (2 if is_pair_enough else SMALLEST_TOPIC)
-
-    return [group for group in groups + copied if is_enough(group.rows.tolist())]
+def _topics(
+    stages: Method[Any],
+    corpus: Corpus,
+    timeline: Timeline,
+    previous: Sequence[PreviousTopic],
+    wishes: Wishes,
+) -> list[Topic]:
+    features, witness, resources = stages.represent(corpus), Witness(corpus), corpus.resources
+    earlier = [timeline.rows(topic.post_ids) for topic in previous]
+    groups = stages.cluster(features, replace(wishes, previous=earlier))
+    label = partial(stages.label, corpus, features)
+    keeps_all = wishes.topic_count is not None
+    chooser = Chooser(
+        timeline,
+        witness,
+        label,
+        partial(stages.fit, corpus, features) if stages.fit and not keeps_all else None,
+        keeps_all=keeps_all,
+        reuses_labels=stages.remembers_labels,
+    )
+    choices = chooser.choose(groups, previous)
+    store = resources.wikipedia.store if resources.wikipedia else None
+    topics = TopicWriter(timeline, witness, label, store).topics(choices, previous)
+    if previous and stages.remembers_labels:  # Ready for the next scroll.
+        resources.prepare(lambda: label([choice.group.rows for choice in choices]))
+    return topics
 
 
 def _overview(topics: list[Topic], timeline: Timeline, notices: list[Notice]) -> Overview:

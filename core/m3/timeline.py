@@ -40,6 +40,10 @@ class Timeline:
     def post_count(self, rows: Iterable[int]) -> int:
         return sum(len(self.posts[row]) for row in rows)
 
+    def rank(self, rows: Rows) -> tuple[int, int, int]:
+        """Sorts groups largest first. Copies only break a tie."""
+        return -len(rows), -self.post_count(rows), int(rows.min())
+
 
 def in_id_order(post_ids: Iterable[str]) -> list[str]:
     """Numbers sort as numbers, and the answer does not depend on the order of the posts."""

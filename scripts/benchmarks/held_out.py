@@ -21,7 +21,7 @@ import numpy as np
 from scripts.benchmarks.signals import CHANGES, changed
 from scripts.benchmarks.steadiness import replay
 from scripts.train import TIMELINES
-from scripts.training.lessons import feed_lessons
+from scripts.training.feed_lessons import feed_lessons
 from scripts.training.matching import fit_matcher
 from scripts.training.method import Trained, train, train_grouping
 from scripts.training.posts import read_lines
@@ -63,7 +63,7 @@ class Trial:
     @cached_property
     def trained(self) -> list[Trained]:
         """For each fold, models from the other."""
-        lessons = list(feed_lessons(self.data))
+        lessons = list(feed_lessons(self.library.resources, self.data))
         return [
             train(self.library, half(self.library.pool, other), TIMELINES, lessons)
             for other in (1, 0)

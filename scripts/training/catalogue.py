@@ -13,8 +13,8 @@ from scipy import sparse
 from scripts.training.storage import as_text
 from sklearn.feature_extraction.text import CountVectorizer
 
+from m3.features.lenses import unit
 from m3.features.sentences import Encoder, Vectors
-from m3.features.signals import unit
 from m3.features.subjects import (
     CUE_FORMAT,
     CUE_STEPS,

@@ -10,8 +10,9 @@ from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import CHATTER, FOREIGN, SAMPLES, Drawn, draw_any
 
+from m3.features.lenses import Lenses
 from m3.features.sentences import Vectors
-from m3.features.signals import Lenses, Signals
+from m3.features.signals import Signals
 from m3.grouping.comparison import Graph, Pairs
 from m3.grouping.merging import THRESHOLDS, Models, merge, weigh_links
 from m3.grouping.neighbours import membership

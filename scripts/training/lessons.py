@@ -1,12 +1,10 @@
-"""Groups of posts whose names are known, from labelled topics and from real feeds."""
+"""Groups of posts whose names are known, from labelled topics."""
 
-import json
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import compress
-from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scripts.training.broad_subjects import broad_subjects
@@ -15,24 +13,29 @@ from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import CHATTER, Drawn, draw_any
 
-from m3.features.signals import unit
+from m3.features.lenses import unit
 from m3.features.subjects import load_catalogue
-from m3.formats import read_posts
 from m3.method import Rows
+from m3.naming.learned import POSTS_READ
 from m3.naming.phrases import key_of
-from m3.text.cleaning import Text, clean
+from m3.text.cleaning import Text
 from m3.text.happenings import TELLING_STEMS
 
-Lesson = tuple[Sequence[str], list[Text]]
-"""A group's good names, best first (none if it is no topic), and its posts."""
+
+class Lesson(NamedTuple):
+    names: Sequence[str]
+    """The group's good names, best first. It has none if it is no topic."""
+    texts: list[Text]
+    verdicts: Mapping[str, Sequence[bool]] = {}
+    """For each name that reads well, whether it is true of each of the first texts."""
+    is_from_feed: bool = False
+
 
 GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 50, "reddit": 40}
 GROUPS_PER_BROAD_SUBJECT = 10
 THINGS_PER_INTEREST, BELONGING = 6, 0.65
 SIZES = (2, 3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
-TIMELINES_SEARCHED_FOR_MISTAKES = 250
-FEED_NAMES = Path(__file__).with_name("feed_names.jsonl")
-DRAWS_PER_FEED_GROUP = 4
+TIMELINES_CLUSTERED, TOPICS_KEPT = 400, 0.6
 
 
 def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
@@ -50,7 +53,7 @@ def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
             own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
             strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
             if len(texts) > 3:
-                yield (
+                yield Lesson(
                     [str(topic), *other_names(str(topic))],
                     [library.texts[text] for text in own + strays],
                 )
@@ -58,7 +61,7 @@ def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
         if len(topics) > 2:
             turns = chance.sample(list(topics.values()), len(topics)) * max(SIZES)
             texts = {chance.choice(texts) for texts in turns[: chance.choice(SIZES[3:])]}
-            yield [subject], [library.texts[text] for text in sorted(texts)]
+            yield Lesson([subject], [library.texts[text] for text in sorted(texts)])
 
 
 def narrow_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
@@ -79,31 +82,23 @@ def narrow_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
             naming = [text for text in texts if stem in found[text].terms.weights]
             own = chance.sample(naming, min(chance.choice(SIZES[3:]), len(naming)))
             own += chance.sample(texts, int(len(own) * chance.uniform(0, 0.6)))
-            yield [found[own[0]].terms.written[stem]], [library.texts[text] for text in own]
+            yield Lesson([found[own[0]].terms.written[stem]], [library.texts[t] for t in own])
 
 
-def mistake_lessons(
+def clustered_lessons(
     library: Library, pool: Pool, group: Callable[[Drawn], Sequence[Rows]]
 ) -> Iterator[Lesson]:
-    """Groups of one-offs that the clusterer took for topics. No name fits them."""
+    """Groups as the clusterer makes them: a topic and its strays, or one-offs that no name fits."""
     chance = random.Random(4)
-    for _ in range(TIMELINES_SEARCHED_FOR_MISTAKES):
+    for _ in range(TIMELINES_CLUSTERED):
         drawn = draw_any(pool, chance)
-        for rows in group(drawn):
-            if len(rows) > 1 and 3 * Counter(drawn.topics[row] for row in rows)[None] > 2 * len(
-                rows
-            ):
-                yield [], [library.texts[drawn.texts[row]] for row in rows]
-
-
-def feed_lessons(data: Path) -> Iterator[Lesson]:
-    """Groups that the clusterer found in real feeds, whose posts are longer and looser.
-
-    They are model-labelled, and none is from the stretches that steadiness.py samples.
-    """
-    chance, posts_of = random.Random(6), cache(lambda file: read_posts(data / file).posts)
-    for group in map(json.loads, FEED_NAMES.read_text("utf-8").splitlines()):
-        texts = [clean(posts_of(group["file"])[place].text) for place in group["posts"]]
-        for _ in range(DRAWS_PER_FEED_GROUP):
-            size = chance.randint(max(3, len(texts) // 2), len(texts))
-            yield group["names"], chance.sample(texts, size)
+        for rows in (rows for rows in group(drawn) if len(rows) > 1):
+            sample = chance.sample(rows.tolist(), min(len(rows), POSTS_READ))
+            texts = {library.texts[drawn.texts[row]]: drawn.topics[row] for row in sample}
+            [(topic, count)] = Counter(texts.values()).most_common(1)
+            if topic is None and 3 * count > 2 * len(texts):
+                yield Lesson([], list(texts))
+            elif topic and 2 * count > len(texts) and chance.random() < TOPICS_KEPT:
+                is_on_it = [own == topic for own in texts.values()]
+                names = [topic, *other_names(topic)]
+                yield Lesson(names, list(texts), dict.fromkeys(names[:2], is_on_it))

@@ -6,18 +6,28 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scripts.training.grouping import fit_lenses, fit_models
-from scripts.training.lessons import Lesson, mistake_lessons, narrow_lessons, topic_lessons
+from scripts.training.lessons import Lesson, clustered_lessons, narrow_lessons, topic_lessons
 from scripts.training.naming import fit_rankers
 from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import Drawn
 
-from m3.features.signals import LENSES_FILE, Lenses, represent
+from m3.features.lenses import LENSES_FILE, Lenses
+from m3.features.signals import represent
 from m3.grouping.learned import cluster
 from m3.grouping.merging import GROUPS_FILE, POSTS_FILE, Models, merge
 from m3.grouping.neighbours import members
 from m3.method import Method, Rows
-from m3.naming.learned import RANKING_FILE, SHORTLIST_FILE, Namer, Rankers, label
+from m3.naming.learned import (
+    APPROVAL_FILE,
+    FIT_FILE,
+    RANKING_FILE,
+    SHORTLIST_FILE,
+    Namer,
+    Rankers,
+    fit,
+    label,
+)
 from m3.resources import Resources
 
 
@@ -27,10 +37,12 @@ class Trained(NamedTuple):
     rankers: Rankers
 
     def method(self, resources: Resources) -> Method[Any]:
+        namer = Namer(resources, self.rankers)
         return Method(
             partial(represent, lenses=self.lenses),
             partial(cluster, models=self.models),
-            partial(label, namer=Namer(resources, self.rankers)),
+            partial(label, namer=namer),
+            partial(fit, namer=namer),
             remembers_labels=True,
         )
 
@@ -39,7 +51,9 @@ class Trained(NamedTuple):
         self.models.posts.save(POSTS_FILE)
         self.models.groups.save(GROUPS_FILE)
         self.rankers.shortlisting.save(SHORTLIST_FILE)
+        self.rankers.fit.save(FIT_FILE)
         self.rankers.final.save(RANKING_FILE)
+        self.rankers.approval.save(APPROVAL_FILE)
 
 
 def train_grouping(library: Library, pool: Pool, timelines: int) -> tuple[Lenses, Models]:
@@ -56,7 +70,7 @@ def train(library: Library, pool: Pool, timelines: int, other_lessons: Sequence[
     lessons = [
         *topic_lessons(library, pool),
         *narrow_lessons(library, pool),
-        *mistake_lessons(library, pool, group),
+        *clustered_lessons(library, pool, group),
         *other_lessons,
     ]
     return Trained(lenses, models, fit_rankers(library, lessons))

@@ -9,8 +9,8 @@ from scripts.training.storage import as_bytes, as_text
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.utils.extmath import randomized_svd
 
+from m3.features.lenses import unit
 from m3.features.places import PLACES_FILE
-from m3.features.signals import unit
 from m3.knowledge.store import Store
 from m3.text.lexicon import usage
 from m3.text.stopwords import MONTHS

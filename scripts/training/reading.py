@@ -10,8 +10,9 @@ from scripts.training.catalogue import openings, read_subjects
 from scripts.training.posts import Pool, read_lines, read_sources
 from scripts.training.timelines import CHATTER, FOREIGN, SAMPLES, Drawn
 
+from m3.features.lenses import Lenses
 from m3.features.sentences import Vectors, load_encoder
-from m3.features.signals import Lenses, Profile, Signals, reading_posts
+from m3.features.signals import Profile, Signals, reading_posts
 from m3.home import default_home
 from m3.knowledge.wikipedia import open_wikipedia
 from m3.resources import Resources

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
@@ -10,34 +9,18 @@ import numpy as np
 from scipy import sparse
 
 from m3.corpus import Corpus
+from m3.features.lenses import Lenses, load_lenses, unit
 from m3.features.sentences import Vectors, sentence_vectors
 from m3.features.subjects import load_catalogue
 from m3.features.templates import without_templates
 from m3.knowledge.linking import Mention, linked
-from m3.learned import FOLDER
 from m3.resources import Resources
 from m3.text.cleaning import Text
 from m3.text.terms import Terms, terms
 
-LENSES_FILE = FOLDER / "lenses.npz"
 FIELD_IN_GIST = 0.6
 DOUBT = 0.72
 """A power of chances, which gives a post's less likely subjects a say."""
-
-
-class Lenses(NamedTuple):
-    """Linear maps of a sentence vector, learned from the spread of posts."""
-
-    centre: Vectors
-    sharp: Vectors
-    """Plays down the ways in which posts on one topic differ: mood, style, language."""
-    chatter: Vectors
-    """The mean of posts that have no topic."""
-    broad: Vectors
-    """Keeps the directions in which Wikipedia's articles differ most."""
-
-    def detail(self, vectors: Vectors) -> Vectors:
-        return unit((vectors - self.centre) @ self.sharp)
 
 
 class Profile(NamedTuple):
@@ -134,17 +117,6 @@ def profile(vector: Vectors, found: Terms, mentions: Sequence[Mention]) -> Profi
         np.sqrt(field @ field),
     )
     return Profile(vector, subjects, field, found, mentions, concepts, np.array(traits, "f"))
-
-
-@cache
-def load_lenses() -> Lenses:
-    with np.load(LENSES_FILE) as stored:
-        return Lenses(**stored)
-
-
-def unit(vectors: Vectors) -> Vectors:
-    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return scaled
 
 
 def bags(weights: Sequence[Mapping[Any, float]]) -> sparse.csr_array:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, islice, takewhile
+from itertools import accumulate, compress, islice, takewhile
 
 import numpy as np
 
@@ -18,9 +18,10 @@ FEWEST_POSTS = 3
 STOCK_WORDS = 4
 FEWEST_OWN_WORDS = 5
 POSTS_TRIED = 16
-RELATED = {5: 0.12, 20: 0.17}
-"""A shared headline is as like its posts' other words as this, and a template is not. By the
-number of posts: few headlines are shared by many."""
+RELATED = 0.12
+"""A shared headline is as like its posts' other words as this, and a template is not."""
+MANY_POSTS, SIGNATURE_RELATED = 10, 0.25
+"""A whole sentence that many posts share is a signature, even if a newsy style makes it alike."""
 
 _DASH = r"\s[-–—]\s|->\s?"
 _CREDIT = re.compile(rf"(?:{_DASH})([A-Z]\w+(?: [A-Z]\w+){{0,2}}) ?(?:\||$)")
@@ -34,9 +35,9 @@ def without_templates(resources: Resources, texts: Sequence[Text], usual: Vector
     def take_off(stock: str, rests: dict[int, Text]) -> None:
         tried = [Text(stock, ""), *islice(rests.values(), POSTS_TRIED)]
         vectors = np.array(resources.analyse(sentence_vectors, tried)) - usual
-        if np.mean(vectors[1:] @ vectors[0]) < np.interp(
-            len(rests), [*RELATED], [*RELATED.values()]
-        ):
+        is_sentence = stock.count(" ") > 1 and stock in texts[min(rests)].quotable
+        most = SIGNATURE_RELATED if is_sentence and len(rests) >= MANY_POSTS else RELATED
+        if np.mean(vectors[1:] @ vectors[0]) < most:
             for row, rest in rests.items():
                 texts[row] = rest
 
@@ -80,8 +81,9 @@ def _shared_runs(texts: Sequence[Text], direction: int) -> Iterator[tuple[int, l
             posts = [texts[row].prose.split()[::direction] for row in rows]
             columns = zip(*posts, strict=False)
             length = sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, columns))
-            if min(map(len, posts)) >= length + FEWEST_OWN_WORDS:
-                yield length, rows
+            is_long = [len(post) >= length + FEWEST_OWN_WORDS for post in posts]
+            if sum(is_long) >= FEWEST_POSTS:
+                yield length, list(compress(rows, is_long))
 
 
 @lru_cache(2 * REMEMBERED_TEXTS)

@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
+from m3.features.lenses import unit
 from m3.features.sentences import Vectors
-from m3.features.signals import Signals, unit
+from m3.features.signals import Signals
 from m3.grouping.neighbours import dots, membership, nearest
 from m3.method import Rows
 

@@ -4,8 +4,9 @@ from itertools import compress
 
 import numpy as np
 
+from m3.features.lenses import unit
 from m3.features.places import whereabouts
-from m3.features.signals import Reading, unit
+from m3.features.signals import Reading
 from m3.grouping.linkage import average_linkage
 from m3.method import Rows
 from m3.text.happenings import TELLING_STEMS

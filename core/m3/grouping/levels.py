@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from m3.features.lenses import unit
 from m3.features.sentences import Vectors
-from m3.features.signals import Signals, unit
+from m3.features.signals import Signals
 from m3.grouping.linkage import average_linkage
 from m3.method import Group, Rows
 

@@ -15,8 +15,9 @@ from m3.method import Rows
 
 POSTS_FILE = FOLDER / "post_pairs.npz"
 GROUPS_FILE = FOLDER / "group_pairs.npz"
-THRESHOLDS = (2.4, 1.1, 0.4, 0.2)
-"""The log odds asked for in each round: sure cases first, since groups are easier to judge."""
+THRESHOLDS = (2.4, 1.1, 0.1, -0.5)
+"""The log odds asked for in each round: sure cases first, since groups are easier to judge.
+The last is below even, because naming then turns away the posts that do not fit."""
 
 Judge = Callable[[Rows, Pairs], Vectors]
 """Given each post's group, the log odds that each pair shares a topic."""

@@ -25,7 +25,7 @@ class Network:
         np.savez(path, *self.layers)
 
     def log_odds(self, inputs: Floats) -> Floats:
-        """One number for each row of inputs."""
+        """One number for each row of inputs, which may be stacked."""
         *hidden, last = self.layers
         for layer in hidden:
             inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)

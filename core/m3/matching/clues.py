@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from m3.features.lenses import load_lenses
 from m3.features.sentences import Vectors
-from m3.features.signals import Profile, Signals, load_lenses, reading_posts
+from m3.features.signals import Profile, Signals, reading_posts
 from m3.features.subjects import load_catalogue
 from m3.naming.articles import OPENING_CHARACTERS, load_encyclopedia
 from m3.naming.subjects import subjects_called

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from m3.features.lenses import unit
 from m3.features.sentences import Vectors
-from m3.features.signals import unit
 from m3.features.subjects import load_catalogue
 from m3.knowledge.linking.clues import USUAL_ARTICLE_COUNT, is_work
 from m3.naming.capitals import spell_title

@@ -10,8 +10,9 @@ from m3.naming.articles import Encyclopedia, Entry
 from m3.naming.digest import Digest
 from m3.naming.events import Event, events
 from m3.naming.phrases import MOST_WORDS, Key, key_of
-from m3.naming.wordings import LEAST_WEIGHT, best_phrases, compounds
+from m3.naming.wordings import LEAST_WEIGHT, best_phrases, compounds, quoted_titles
 from m3.text.languages import FOREIGN
+from m3.text.stopwords import SLURS
 from m3.text.terms import term_weight
 from m3.text.words import words
 
@@ -22,6 +23,7 @@ LEAST_FIT = 0.42
 """Between the fields of a group and of an article that no post clearly mentions."""
 
 NO_EVENT = Event()
+_SLURS = frozenset(key_of(SLURS))
 
 
 @dataclass
@@ -37,6 +39,8 @@ class Candidate:
     event: Event = NO_EVENT
     happened_there: float = 0.0
     """For a place, the share of the posts that tell of an event, which it leaves unsaid."""
+    quoted: float = 0.0
+    """The share of the posts that give it as a title."""
 
 
 def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candidate]:
@@ -57,6 +61,9 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
     ]
     for text in compounds(digest, phrases, mentioned):
         found.setdefault(key_of(text), Candidate(key_of(text), text))
+    for text, share in quoted_titles(digest).items():
+        key = key_of(text)
+        found[key] = replace(found.get(key, Candidate(key)), text=text, shown=None, quoted=share)
     for event in events(digest):
         key = key_of(event.name)
         found[key] = replace(found.get(key, Candidate(key)), text=event.name, event=event)
@@ -68,7 +75,7 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
         if encyclopedia and (concept := encyclopedia.store.find(vote.article or "")) is not None:
             candidate.fit = float(encyclopedia.entry(concept).field @ digest.field)
             candidate.concept = concept if candidate.fit >= LEAST_FIT / 2 else None
-    return list(found.values())
+    return [candidate for key, candidate in found.items() if _SLURS.isdisjoint(key)]
 
 
 def _titles(digest: Digest, encyclopedia: Encyclopedia) -> Iterator[Candidate]:

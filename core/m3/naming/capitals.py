@@ -30,6 +30,7 @@ def _words(uses: Sequence[Phrase], store: Store | None) -> list[str]:
     forms = [tuple(word.lower() for word in use.written) for use in uses]
     commonest = Counter(forms).most_common(1)[0][0]
     alike = [use for use, form in zip(uses, forms, strict=True) if form == commonest]
+    alike = [use for use in alike if not use.is_tag] or alike  # Hashtags are careless of capitals.
     in_names = _words_in_names(commonest, store) if store else set()
     return [_word(alike, place, word in in_names) for place, word in enumerate(commonest)]
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from m3.features.lenses import load_lenses, unit
 from m3.features.sentences import Vectors
-from m3.features.signals import load_lenses, unit
 from m3.features.subjects import load_catalogue
 from m3.naming.articles import Encyclopedia
 from m3.naming.candidates import Candidate
@@ -49,6 +49,7 @@ def counted_clues(
             *candidate.event[2:],
             best_event,
             candidate.happened_there,
+            candidate.quoted,
         )
         for candidate in found
     ]
@@ -70,6 +71,22 @@ def meaning_clues(digest: Digest, names: Vectors) -> Vectors:
         ]
     )
     return np.hstack([clues, clues - clues.max(axis=0)])
+
+
+def coverage_clues(fits: Vectors) -> Vectors:
+    """`fits` has a row for each name: its chance of being true of each post."""
+    is_kept = fits > 0.5
+    kept = is_kept.sum(axis=1)
+    clues = np.column_stack(
+        [
+            fits.mean(axis=1),
+            np.sort(fits, axis=1)[:, fits.shape[1] // 4],
+            kept / fits.shape[1],
+            np.minimum(kept, 4) / 4,
+            (fits * is_kept).sum(axis=1) / (kept + 0.1),
+        ]
+    ).astype(np.float32)
+    return np.hstack([clues, (clues - clues.max(axis=0))[:, :3]])
 
 
 def _use_clues(digest: Digest, key: Key, longer_uses: int) -> tuple[float, ...]:

@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from m3.features.lenses import load_lenses, unit
 from m3.features.sentences import Vectors
-from m3.features.signals import Profile, load_lenses, unit
+from m3.features.signals import Profile
 from m3.knowledge.linking import Mention
 from m3.knowledge.store import Store
 from m3.naming.phrases import Key, Phrase, key_of, phrases
@@ -21,6 +22,7 @@ KEYWORDS = 8
 class Digest:
     def __init__(self, store: Store | None, posts: Mapping[Text, Profile]) -> None:
         self.size, self.store, profiles = len(posts), store, list(posts.values())
+        self.texts, self.profiles = list(posts), profiles
         self.foreign = sum(profile.terms.foreign for profile in profiles) / self.size
         self.vectors = np.array([profile.vector for profile in profiles])
         lenses = load_lenses()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from m3.features.lenses import unit
 from m3.features.places import whereabouts
-from m3.features.signals import unit
 from m3.naming.capitals import spell
 from m3.naming.digest import Digest
 from m3.naming.phrases import MOST_WORDS, Key

@@ -8,8 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from m3.corpus import Corpus
-from m3.method import Group, Rows
-from m3.naming.phrases import key_of
+from m3.method import Rows
 from m3.text.happenings import TELLING_STEMS
 from m3.text.languages import FOREIGN
 from m3.text.terms import Terms, terms
@@ -43,17 +42,6 @@ class Witness:
             reasons[row] = list(dict.fromkeys(whole.get(written[s], written[s]) for s in best))
             typicality[row] = sum(map(weight.__getitem__, written)) / math.sqrt(len(written) + 5)
         return Evidence(max(typicality, key=typicality.__getitem__), reasons)
-
-    def names_one_part(self, label: str, group: Group) -> bool:
-        """As "Apple iPad" does, of a topic that has Apple's shops and its television too."""
-        stems = set(key_of(label))
-
-        def uses(rows: Rows) -> int:
-            return sum(stems <= self._terms[row].written.keys() for row in rows.tolist())
-
-        smaller = [part for part in group.parts if len(part) < 0.65 * len(group.rows)]
-        in_all = uses(group.rows) if smaller else 0
-        return any(uses(part) >= max(0.8 * in_all, 0.5 * len(part)) for part in smaller)
 
     def is_evident(self, rows: Rows) -> bool:
         """Whether rare words bind the posts, so that they are a topic even if its name is poor."""

@@ -38,9 +38,7 @@ class Vote(NamedTuple):
 def votes(profiles: Sequence[Profile]) -> dict[Key, Vote]:
     """The likeliest subjects, then the likeliest areas."""
     entries, (areas, in_area) = load_catalogue().entries, _areas()
-    chances = np.zeros((len(profiles), len(entries)), np.float32)
-    for row, profile in zip(chances, profiles, strict=True):
-        row[list(profile.subjects)] = list(profile.subjects.values())
+    chances = chances_of(profiles)
     # A post that could be on Rallying or Formula One is on the one that its company is on.
     alone, on_none = chances, 1 - chances.sum(axis=1, keepdims=True)
     for _ in range(ROUNDS):
@@ -65,6 +63,14 @@ def votes(profiles: Sequence[Profile]) -> dict[Key, Vote]:
                 article = _articles().get(name, name)
                 found[key] = Vote(name, article, share, support, share / best, own_share, is_area)
     return found
+
+
+def chances_of(profiles: Sequence[Profile]) -> Vectors:
+    """One row a post, one column a subject."""
+    chances = np.zeros((len(profiles), len(load_catalogue().entries)), np.float32)
+    for row, profile in zip(chances, profiles, strict=True):
+        row[list(profile.subjects)] = list(profile.subjects.values())
+    return chances
 
 
 def subjects_called(names: Sequence[str]) -> set[int]:

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+import regex
+
 from m3.naming.capitals import spell
 from m3.naming.digest import Digest
 from m3.naming.phrases import Key, Phrase, key_of
@@ -21,6 +23,10 @@ LEAST_COMPOUND_SHARE = 0.18
 FEW = 8
 CUT_SHORT = 0.7
 """A phrase that runs on into one word this often is a scrap of a longer one."""
+LEAST_TITLE_SHARE = 0.3
+
+_WORD = r"[\p{Lu}\d][\w'-]*"
+_QUOTED = regex.compile(rf"[“\"]({_WORD}(?: (?:of |the |and |in |& )?{_WORD}){{0,2}})[,.]?[”\"]")
 
 
 def best_phrases(digest: Digest) -> list[Key]:
@@ -64,6 +70,17 @@ def compounds(digest: Digest, keys: Sequence[Key], titles: Sequence[str]) -> Ite
                 yield f"{name} {head}"
 
 
+def quoted_titles(digest: Digest) -> dict[str, float]:
+    """Shows and books that the posts name in quotation marks, and the share that name each."""
+    uses = Counter(title for text in digest.texts for title in set(_QUOTED.findall(text.quotable)))
+    shares = {title: count / digest.size for title, count in sorted(uses.items())}
+    return {
+        title: share
+        for title, share in shares.items()
+        if share >= LEAST_TITLE_SHARE and (key := key_of(title)) and len(set(key)) == len(key)
+    }
+
+
 def _shares_one_foreign_word(digest: Digest) -> bool:
     """Nothing tells us whether that word is a subject, or the language's "very"."""
     shared = [stem for stem, uses in digest.stem_uses.items() if 2 * uses > digest.size]
@@ -84,8 +101,11 @@ def is_whole(uses: Sequence[Phrase]) -> bool:
 
 
 def _is_scrap(digest: Digest, written: Sequence[str]) -> bool:
-    """Two letters alone, such as a hashtag's "PH", or the pieces of a name."""
+    """Two letters alone, such as a hashtag's "PH", an "Israeli" with no noun, or a split name."""
     joined = fold("".join(written))
+    last = usage(fold(written[-1]))
+    if last.adjective > 0.55 and last.capitalised > 0.9 and not digest.foreign > FOREIGN:
+        return True
     if len(written) == 1:
         return len(joined) < 3 and joined.isascii() and joined.isalpha()
     return digest.is_split_subject(written)

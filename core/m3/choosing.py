@@ -1,0 +1,192 @@
+"""Settles which groups become topics, under which label, and with which of their posts."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from m3.features.sentences import Vectors
+from m3.grouping.continuity import heirs
+from m3.method import Group, Label, Rows
+from m3.model import PreviousTopic
+from m3.naming.evidence import Witness
+from m3.text.stems import stem
+from m3.text.words import words
+from m3.timeline import Timeline
+
+SMALLEST_TOPIC = 3
+SCREENFUL = 50
+"""Among this few posts, two on one subject are worth a row."""
+LEAST_FOR_TOPIC = {30: 0.2, 200: 0.58, 500: 0.79}
+"""Confidence in a label, by the number of posts: among more, more are alike by chance."""
+DISCOUNT_BY_SIZE = {4: 1.0, 10: 0.85, 20: 0.3}
+"""The more posts a group has, the more a reader would miss it."""
+MANY_COPIES = 5
+COPIED_DISCOUNT, EVIDENT_DISCOUNT = 0.75, 0.9
+LEAST_FIT = 0.45
+"""The chance that the label is true of a post."""
+OUTGROWN = 0.6
+"""A topic gets a new label if the old is true of less than this share of its group."""
+
+Labeller = Callable[[Sequence[Rows]], list[list[Label]]]
+Fitter = Callable[[Label, Rows, Rows], Vectors]
+Name = frozenset[str]
+
+
+class Choice(NamedTuple):
+    group: Group
+    label: Label
+    ranked: list[Label]
+    earlier_id: str | None
+
+
+@dataclass
+class Chooser:
+    """Serves one request."""
+
+    timeline: Timeline
+    witness: Witness
+    label: Labeller
+    fit: Fitter | None
+    keeps_all: bool
+    """Whether every group stays, even if no name fits it well."""
+    reuses_labels: bool
+
+    def choose(self, groups: Sequence[Group], previous: Sequence[PreviousTopic]) -> list[Choice]:
+        """The posts that a group's label is not true of get one more try, as their own group."""
+        self._chosen: dict[Name, Choice] = {}
+        self._unclaimed = [(t, self.timeline.rows(t.post_ids)) for t in _distinct(previous)]
+        self._shown = {row for _, had in self._unclaimed for row in had.tolist()}
+        if not self.keeps_all:
+            groups = [*groups, *self._copied(groups)]
+        self._settle(self._settle(groups))
+        return list(self._chosen.values())
+
+    def _copied(self, groups: Sequence[Group]) -> Iterator[Group]:
+        grouped = {row for group in groups for row in group.rows.tolist()}
+        for row, posts in enumerate(self.timeline.posts):
+            if len(posts) > 1 and row not in grouped:
+                yield Group(np.array([row]))
+
+    def _settle(self, groups: Sequence[Group]) -> list[Group]:
+        """Returns the strays of each group that got a label."""
+        groups = [group for group in groups if self._is_enough(group.rows)]
+        groups.sort(key=lambda group: self.timeline.rank(group.rows))
+        inherited = heirs([group.rows for group in groups], [had for _, had in self._unclaimed])
+        earlier = {at: self._unclaimed[place] for at, place in sorted(inherited.items())}
+        self._unclaimed = [
+            t for at, t in enumerate(self._unclaimed) if at not in inherited.values()
+        ]
+        known = [
+            self._as_last_time(group.rows, earlier[at][1]) if at in earlier else group.rows
+            for at, group in enumerate(groups)
+        ]
+        rankings = self.label(known) if groups else []
+        kept = {
+            at: self._continue(groups[at], rankings[at], known[at], *earlier[at]) for at in earlier
+        }
+        for at, group in enumerate(groups):
+            if at not in earlier:
+                kept[at] = self._start(group, rankings[at])
+            elif len(kept[at]) < OUTGROWN * len(group.rows):
+                kept[at] = self._widen(group, earlier[at][0])
+        return [
+            Group(np.setdiff1d(groups[at].rows, rows))
+            for at, rows in kept.items()
+            if 0 < len(rows) < len(groups[at].rows)
+        ]
+
+    def _continue(
+        self, group: Group, ranked: list[Label], known: Rows, earlier: PreviousTopic, had: Rows
+    ) -> Rows:
+        """A post that the reader has seen in the topic stays there."""
+        name = name_key(earlier.label)
+        concept = next((label.concept for label in ranked if name_key(label.text) == name), None)
+        label, was_in = Label(earlier.label, concept), np.isin(group.rows, had)
+        if not was_in.all():
+            fits = self._fits(label, known, group.rows)
+            # A label that few of its old posts fit is the caller's own, and no judge of new ones.
+            if fits[was_in].mean() >= 0.5:
+                group = group.only(group.rows[fits | was_in])
+        self._chosen[name] = Choice(group, label, ranked, earlier.id)
+        return group.rows
+
+    def _widen(self, group: Group, earlier: PreviousTopic) -> Rows:
+        """A topic on tomatoes has merged into Gardening, if that holds many more of the posts."""
+        narrow = self._chosen[name_key(earlier.label)].group.rows
+        wider = self._best_choice(group, self.label([group.rows])[0])
+        if not wider or len(narrow) >= OUTGROWN * len(wider.group.rows):
+            return narrow
+        del self._chosen[name_key(earlier.label)]
+        self._chosen[name_key(wider.label.text)] = wider._replace(earlier_id=earlier.id)
+        return wider.group.rows
+
+    def _start(self, group: Group, ranked: list[Label]) -> Rows:
+        if choice := self._best_choice(group, ranked):
+            self._chosen[name_key(choice.label.text)] = choice
+            return choice.group.rows
+        return group.rows[:0]
+
+    def _best_choice(self, group: Group, ranked: list[Label]) -> Choice | None:
+        least = self._least_confidence(group.rows)
+        for label in chain(ranked, self._last_resorts(group.rows)):
+            if label.confidence >= least and name_key(label.text) not in self._chosen:
+                rows = group.rows[self._fits(label, group.rows, group.rows)]
+                if self._is_enough(rows) and label.confidence >= self._least_confidence(rows):
+                    return Choice(group.only(rows), label, ranked, None)
+        return None
+
+    def _fits(self, label: Label, known: Rows, rows: Rows) -> NDArray[np.bool_]:
+        if self.fit is None or len(rows) == 1:
+            return np.ones(len(rows), bool)
+        return self.fit(label, known, rows) >= LEAST_FIT
+
+    def _is_enough(self, rows: Rows) -> bool:
+        is_pair_enough = len(self.timeline.texts) <= SCREENFUL or self._shown.issuperset(rows)
+        least = 1 if self.keeps_all else 2 if is_pair_enough else SMALLEST_TOPIC
+        return self.timeline.post_count(rows) >= least
+
+    def _least_confidence(self, rows: Rows) -> float:
+        if self.keeps_all:
+            return 0
+        least = _between(LEAST_FOR_TOPIC, len(self.timeline.texts))
+        if self.timeline.post_count(rows) >= MANY_COPIES * len(rows):
+            return least * COPIED_DISCOUNT
+        least *= _between(DISCOUNT_BY_SIZE, len(rows))
+        return least * EVIDENT_DISCOUNT if self.witness.is_evident(rows) else least
+
+    def _as_last_time(self, rows: Rows, had: Rows) -> Rows:
+        """The rows to label. A topic that has only grown keeps its label, and takes its article
+        and runners-up from the posts that it had, so that a scroll need not wait for new ones."""
+        is_kept = len(set(had.tolist()).intersection(rows.tolist())) >= 0.75 * len(had)
+        return had if self.reuses_labels and is_kept else rows
+
+    def _last_resorts(self, rows: Rows) -> Iterator[Label]:
+        """A caller who asked for a number of topics gets them, even if one word must name one."""
+        if self.keeps_all:
+            for reasons in self.witness.evidence(rows).reasons.values():
+                yield from (
+                    Label(word[0].upper() + word[1:]) for word in reasons if word[0].isalpha()
+                )
+
+
+def name_key(label: str) -> Name:
+    """Equal for labels that a reader would take for the same: "Floods" and "flood"."""
+    return frozenset(map(stem, words(label)))
+
+
+def _between(points: dict[int, float], at: int) -> float:
+    return float(np.interp(at, [*points], [*points.values()]))
+
+
+def _distinct(previous: Iterable[PreviousTopic]) -> Iterator[PreviousTopic]:
+    """Without those whose id or label the caller gave twice, or whose label is blank."""
+    seen: set[object] = set()
+    for topic in sorted(previous, key=lambda topic: -len(topic.post_ids)):
+        marks = {topic.id, name_key(topic.label)}
+        if topic.label.strip() and seen.isdisjoint(marks):
+            seen |= marks
+            yield topic
