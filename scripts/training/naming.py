@@ -26,7 +26,8 @@ from m3.resources import Resources
 from m3.text.cleaning import Text
 
 OPINIONS = 6
-SECOND_BEST = 0.6
+SECOND_BEST = 0.5
+"""The worth of a name that reads well and is true, beside the one that a person would choose."""
 GLANCE = 4
 LABELLED_TOPIC_WEIGHT = 4
 """Such a group has verdicts on one or two names, and a feed's group on five."""

@@ -50,8 +50,7 @@ def fit_clues(
     detail, field = lenses.detail(plain), unit(np.array([post.field for post in posts]))
     places = unit(np.array([whereabouts(post.terms.written.values()) for post in posts]))
     is_peer = 1 - np.eye(len(posts), size, dtype=np.float32)
-    peers = is_peer / max(size - 1, 1)
-    peers[size:] = 1 / size
+    peers: Vectors = is_peer / np.maximum(is_peer.sum(axis=1, keepdims=True), 1)
 
     said, is_placed = _said(meanings, posts), places.any(axis=1)
     on_subject = _on_subject(meanings, posts, peers)
