@@ -20,14 +20,13 @@ from m3.timeline import Timeline
 SMALLEST_TOPIC = 3
 SCREENFUL = 50
 """Among this few posts, two on one subject are worth a row."""
-LEAST_FOR_TOPIC = {30: 0.2, 200: 0.58, 500: 0.79}
+LEAST_FOR_TOPIC = {30: 0.2, 200: 0.54, 500: 0.8}
 """Confidence in a label, by the number of posts: among more, more are alike by chance."""
-DISCOUNT_BY_SIZE = {4: 1.0, 10: 0.85, 20: 0.3}
+LEAST_FIT = {30: 0.3, 200: 0.4, 500: 0.68}
+"""Likewise, the chance that the label is true of a post."""
+DISCOUNT_BY_SIZE = {5: 1.0, 10: 0.92, 20: 0.6, 40: 0.3}
 """The more posts a group has, the more a reader would miss it."""
-MANY_COPIES = 5
-COPIED_DISCOUNT, EVIDENT_DISCOUNT = 0.75, 0.9
-LEAST_FIT = 0.45
-"""The chance that the label is true of a post."""
+MANY_COPIES, COPIED_DISCOUNT = 5, 0.75
 OUTGROWN = 0.6
 """A topic gets a new label if the old is true of less than this share of its group."""
 
@@ -142,7 +141,7 @@ class Chooser:
     def _fits(self, label: Label, known: Rows, rows: Rows) -> NDArray[np.bool_]:
         if self.fit is None or len(rows) == 1:
             return np.ones(len(rows), bool)
-        return self.fit(label, known, rows) >= LEAST_FIT
+        return self.fit(label, known, rows) >= _between(LEAST_FIT, len(self.timeline.texts))
 
     def _is_enough(self, rows: Rows) -> bool:
         is_pair_enough = len(self.timeline.texts) <= SCREENFUL or self._shown.issuperset(rows)
@@ -155,8 +154,7 @@ class Chooser:
         least = _between(LEAST_FOR_TOPIC, len(self.timeline.texts))
         if self.timeline.post_count(rows) >= MANY_COPIES * len(rows):
             return least * COPIED_DISCOUNT
-        least *= _between(DISCOUNT_BY_SIZE, len(rows))
-        return least * EVIDENT_DISCOUNT if self.witness.is_evident(rows) else least
+        return least * _between(DISCOUNT_BY_SIZE, len(rows))
 
     def _as_last_time(self, rows: Rows, had: Rows) -> Rows:
         """The rows to label. A topic that has only grown keeps its label, and takes its article

@@ -1,8 +1,9 @@
-"""Groups that the clusterer found in real feeds, whose posts are longer and looser.
+"""Groups that the clusterer found in whole feeds, whose posts are longer and looser.
 
 They are model-labelled, and none is from the stretches that steadiness.py samples. A line of
 feed_names.jsonl has a file of DATA, the places of the group's posts in it, the `best` names, and
 for each name that reads well a digit for each of the first ten posts: 1 if it is true of it.
+DATA has few home timelines, so a model wrote some; the posts used are in invented_posts.txt.
 """
 
 import json
@@ -20,11 +21,14 @@ from m3.resources import Resources
 from m3.text.cleaning import clean
 
 FEED_NAMES = Path(__file__).with_name("feed_names.jsonl")
+INVENTED_POSTS = Path(__file__).with_name("invented_posts.txt")
 
 
 def feed_lessons(resources: Resources, data: Path) -> Iterator[Lesson]:
     @cache
     def posts_of(file: str) -> list[str]:
+        if file == INVENTED_POSTS.name:
+            return INVENTED_POSTS.read_text("utf-8").splitlines()
         if file == "linking":
             return [text for text, _ in read_neel(data / file)]
         return [post.text for post in read_posts(data / file).posts]

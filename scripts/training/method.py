@@ -18,16 +18,8 @@ from m3.grouping.learned import cluster
 from m3.grouping.merging import GROUPS_FILE, POSTS_FILE, Models, merge
 from m3.grouping.neighbours import members
 from m3.method import Method, Rows
-from m3.naming.learned import (
-    APPROVAL_FILE,
-    FIT_FILE,
-    RANKING_FILE,
-    SHORTLIST_FILE,
-    Namer,
-    Rankers,
-    fit,
-    label,
-)
+from m3.naming.learned import fit, label
+from m3.naming.namer import RANKER_FILES, Namer, Rankers
 from m3.resources import Resources
 
 
@@ -50,10 +42,8 @@ class Trained(NamedTuple):
         np.savez(LENSES_FILE, **self.lenses._asdict())
         self.models.posts.save(POSTS_FILE)
         self.models.groups.save(GROUPS_FILE)
-        self.rankers.shortlisting.save(SHORTLIST_FILE)
-        self.rankers.fit.save(FIT_FILE)
-        self.rankers.final.save(RANKING_FILE)
-        self.rankers.approval.save(APPROVAL_FILE)
+        for network, file in zip(self.rankers, RANKER_FILES, strict=True):
+            network.save(file)
 
 
 def train_grouping(library: Library, pool: Pool, timelines: int) -> tuple[Lenses, Models]:

@@ -11,16 +11,16 @@ from scripts.training.fitting import averaged, fit
 from scripts.training.lessons import Lesson
 from scripts.training.reading import Library
 
-from m3.choosing import LEAST_FIT, SMALLEST_TOPIC
+from m3.choosing import SMALLEST_TOPIC
 from m3.features.sentences import Vectors
 from m3.features.signals import reading_posts
 from m3.learned.network import Network
 from m3.method import Label
 from m3.naming.candidates import candidates
-from m3.naming.clues import counted_clues
+from m3.naming.clues import LIKELY, counted_clues
 from m3.naming.digest import Digest
 from m3.naming.fit import fit_clues
-from m3.naming.learned import Namer, Rankers, Shortlist, sample_of
+from m3.naming.namer import Namer, Rankers, Shortlist, sample_of
 from m3.naming.phrases import Key, key_of
 from m3.resources import Resources
 from m3.text.cleaning import Text
@@ -29,7 +29,7 @@ OPINIONS = 6
 SECOND_BEST = 0.5
 """The worth of a name that reads well and is true, beside the one that a person would choose."""
 GLANCE = 4
-LABELLED_TOPIC_WEIGHT = 4
+LABELLED_TOPIC_WEIGHT = 6
 """Such a group has verdicts on one or two names, and a feed's group on five."""
 
 Example = tuple[Vectors, Vectors]
@@ -108,7 +108,7 @@ def _approvals(best: Shortlist, lesson: Lesson, digest: Digest) -> Example:
     """A labelled topic's own name is good, but nothing is known of its other candidates."""
     if lesson.is_from_feed:
         verdicts = {key_of(name): np.array(own) for name, own in lesson.verdicts.items()}
-        is_kept = best.fits > LEAST_FIT
+        is_kept = best.fits > LIKELY
         is_known = is_kept.sum(axis=1) >= min(SMALLEST_TOPIC, digest.size)
         answers = [
             _mostly_true(verdicts[key][kept[: len(verdicts[key])]]) if key in verdicts else 0

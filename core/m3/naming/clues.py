@@ -1,6 +1,7 @@
 """Describes a candidate name by numbers, for a model to judge. The model sees no word."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,11 +12,13 @@ from m3.features.subjects import load_catalogue
 from m3.naming.articles import Encyclopedia
 from m3.naming.candidates import Candidate
 from m3.naming.digest import Digest
-from m3.naming.phrases import Key
+from m3.naming.phrases import JOINERS, Key, Phrase
 from m3.naming.subjects import Vote
 from m3.text.lexicon import usage
 from m3.text.terms import term_weight
 from m3.text.words import words
+
+LIKELY = 0.5
 
 _NO_CONCEPT = (0.0,) * 8
 _NO_VOTE = Vote()
@@ -75,7 +78,7 @@ def meaning_clues(digest: Digest, names: Vectors) -> Vectors:
 
 def coverage_clues(fits: Vectors) -> Vectors:
     """`fits` has a row for each name: its chance of being true of each post."""
-    is_kept = fits > 0.5
+    is_kept = fits > LIKELY
     kept = is_kept.sum(axis=1)
     clues = np.column_stack(
         [
@@ -112,6 +115,10 @@ def _use_clues(digest: Digest, key: Key, longer_uses: int) -> tuple[float, ...]:
         sum(not (use.before or use.after) for use in uses) / (count + 0.5),
         sum(use.is_tag for use in uses) / (count + 0.5),
         sum(use.follows_in for use in uses) / (count + 0.5),
+        sum(use.written[-1].islower() for use in uses) / (count + 0.5),
+        sum(map(_describes_a_name, uses)) / (count + 0.5),
+        max(Counter(use.written[-1].lower() for use in uses).values(), default=0)
+        / (stem_uses[-1] + 0.5),
         count / (min(stem_uses) + 0.5),
         count / (max(stem_uses) + 0.5),
         min(longer_uses / (count + 0.5), 2),
@@ -124,6 +131,12 @@ def _use_clues(digest: Digest, key: Key, longer_uses: int) -> tuple[float, ...]:
         digest.names.issuperset(key),
         *(value / best for value in (min(salience), max(salience), sum(salience), *left_out[:2])),
     )
+
+
+def _describes_a_name(use: Phrase) -> bool:
+    """As a headline does, with "drug maker Acme". A reader would say only the name."""
+    *_, before, last = "", *use.written
+    return before.islower() and before not in JOINERS and last[0].isupper()
 
 
 def _wording_clues(digest: Digest, candidate: Candidate) -> tuple[float, ...]:

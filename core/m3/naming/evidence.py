@@ -3,18 +3,13 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
-from itertools import chain
 from typing import NamedTuple
 
 from m3.corpus import Corpus
 from m3.method import Rows
-from m3.text.happenings import TELLING_STEMS
-from m3.text.languages import FOREIGN
-from m3.text.terms import Terms, terms
+from m3.text.terms import terms
 
 REASONS_PER_POST = 3
-RARE, EVIDENT_POSTS, EVIDENT_SHARE = 2.5, 3, 0.4
 _SHORT_NAME = re.compile(r"\b[A-Z]\w+(?: [A-Z]\w+)+")
 """A reason is "Grand Prix", not "Grand". A longer run of capitals is a headline."""
 
@@ -42,15 +37,3 @@ class Witness:
             reasons[row] = list(dict.fromkeys(whole.get(written[s], written[s]) for s in best))
             typicality[row] = sum(map(weight.__getitem__, written)) / math.sqrt(len(written) + 5)
         return Evidence(max(typicality, key=typicality.__getitem__), reasons)
-
-    def is_evident(self, rows: Rows) -> bool:
-        """Whether rare words bind the posts, so that they are a topic even if its name is poor."""
-        rare = (_rare_stems(self._terms[row]) for row in rows.tolist())
-        [(_, uses)] = Counter(chain.from_iterable(rare)).most_common(1) or [("", 0)]
-        return uses >= max(EVIDENT_POSTS, EVIDENT_SHARE * len(rows))
-
-
-def _rare_stems(found: Terms) -> Iterable[str]:
-    if found.foreign > FOREIGN:  # Every word of another language is rare in English.
-        return TELLING_STEMS.intersection(found.weights)
-    return (stem for stem, weight in found.weights.items() if weight > RARE)

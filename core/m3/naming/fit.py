@@ -24,6 +24,8 @@ from m3.text.terms import term_weight
 from m3.text.words import words
 
 EARLY = 5
+OWN_CLUES = 25
+"""The first clues of a post, which change with the label."""
 _KNOWN_AS = {"us": "states", "uk": "britain"}
 """Places that Wikipedia's articles spell out."""
 
@@ -54,22 +56,23 @@ def fit_clues(
 
     said, is_placed = _said(meanings, posts), places.any(axis=1)
     on_subject = _on_subject(meanings, posts, peers)
+    nearness, likeness = lenses.detail(vectors) @ detail.T, detail @ detail[:size].T
     own = np.dstack(
         [
             said,
             on_subject,
             [[_mentions(post, label) for post in posts] for label in labels],
             unit(vectors - lenses.chatter) @ unit(plain - lenses.chatter).T,
-            lenses.detail(vectors) @ detail.T,
+            nearness,
+            _likeness_beyond(nearness, likeness, peers),
             np.array([meaning.field for meaning in meanings]) @ field.T,
             np.array([meaning.place for meaning in meanings]) @ places.T,
             np.outer([meaning.place.any() for meaning in meanings], is_placed),
         ]
     )
-    likeness = [view @ view[:size].T for view in (detail, field, places)]
-    likeness.append(_shared_words(posts, size))
+    views = [likeness, field @ field[:size].T, places @ places[:size].T, _shared_words(posts, size)]
     witness = np.maximum(said[:, :size, 0] ** 2, on_subject[:, :size, 0])
-    varying = np.dstack([own, _company(is_peer * np.array(likeness), peers, witness)])
+    varying = np.dstack([own, _company(is_peer * np.array(views), peers, witness)])
     of_posts = np.array([post.traits for post in posts])
     parts = (
         varying,
@@ -80,6 +83,14 @@ def fit_clues(
     shape = len(labels), len(posts)
     wide = [np.broadcast_to(part, (*shape, part.shape[-1])) for part in parts]
     return np.concatenate(wide, axis=2, dtype=np.float32)
+
+
+def _likeness_beyond(nearness: Vectors, likeness: Vectors, peers: Vectors) -> Vectors:
+    """How like the sample a post is but for the label: not at all, if they only share its word."""
+    size, rest = peers.shape[1], np.sqrt(np.maximum(1 - nearness**2, 0.05))
+    beyond = likeness - nearness[:, :, None] * nearness[:, None, :size]
+    mean: Vectors = (beyond / rest[:, :, None] / rest[:, None, :size] * peers).sum(axis=2)
+    return mean
 
 
 def _company(likeness: Vectors, peers: Vectors, witness: Vectors) -> Vectors:
