@@ -26,6 +26,8 @@ LEAST_FIT = {30: 0.3, 200: 0.4, 500: 0.68}
 """Likewise, the chance that the label is true of a post."""
 DISCOUNT_BY_SIZE = {5: 1.0, 10: 0.92, 20: 0.6, 40: 0.3}
 """The more posts a group has, the more a reader would miss it."""
+FIT_BY_SIZE = {10: 1.0, 40: 0.6}
+"""And the likelier it is that a doubtful post near it is on its subject."""
 MANY_COPIES, COPIED_DISCOUNT = 5, 0.75
 OUTGROWN = 0.6
 """A topic gets a new label if the old is true of less than this share of its group."""
@@ -141,7 +143,8 @@ class Chooser:
     def _fits(self, label: Label, known: Rows, rows: Rows) -> NDArray[np.bool_]:
         if self.fit is None or len(rows) == 1:
             return np.ones(len(rows), bool)
-        return self.fit(label, known, rows) >= _between(LEAST_FIT, len(self.timeline.texts))
+        least = _between(LEAST_FIT, len(self.timeline.texts)) * _between(FIT_BY_SIZE, len(rows))
+        return self.fit(label, known, rows) >= least
 
     def _is_enough(self, rows: Rows) -> bool:
         is_pair_enough = len(self.timeline.texts) <= SCREENFUL or self._shown.issuperset(rows)

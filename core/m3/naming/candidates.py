@@ -10,7 +10,15 @@ from m3.naming.articles import Encyclopedia, Entry
 from m3.naming.digest import Digest
 from m3.naming.events import Event, events
 from m3.naming.phrases import MOST_WORDS, Key, key_of
-from m3.naming.wordings import LEAST_WEIGHT, best_phrases, compounds, quoted_titles
+from m3.naming.subjects import is_split_subject
+from m3.naming.wordings import (
+    LEAST_WEIGHT,
+    best_phrases,
+    compounds,
+    is_accident,
+    is_source,
+    quoted_titles,
+)
 from m3.text.languages import FOREIGN
 from m3.text.stopwords import SLURS
 from m3.text.terms import term_weight
@@ -18,7 +26,6 @@ from m3.text.words import words
 
 LINKED = 6
 LEAST_NAME_SHARE = 0.08
-CLEAR_SUBJECT = 0.25
 LEAST_FIT = 0.42
 """Between the fields of a group and of an article that no post clearly mentions."""
 
@@ -69,6 +76,7 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
         found[key] = replace(found.get(key, Candidate(key)), text=event.name, event=event)
         if bare := found.get(event.place):
             bare.happened_there = max(bare.happened_there, event.kind_share)
+    found = {k: c for k, c in found.items() if not (is_accident(digest, k) or is_source(digest, k))}
     for key, vote in digest.votes.items():
         candidate = found.setdefault(key, Candidate(key))
         candidate.text, candidate.shown = vote.name, None
@@ -79,7 +87,6 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
 
 
 def _titles(digest: Digest, encyclopedia: Encyclopedia) -> Iterator[Candidate]:
-    has_clear_subject = any(vote.share >= CLEAR_SUBJECT for vote in digest.votes.values())
     for concept in heapq.nlargest(LINKED, digest.link_shares, key=digest.link_shares.__getitem__):
         entry = encyclopedia.entry(concept)
         confidence = fmean(mention.confidence for mention in digest.mentions[concept])
@@ -89,11 +96,11 @@ def _titles(digest: Digest, encyclopedia: Encyclopedia) -> Iterator[Candidate]:
         else:
             # Among programmers Ajax is no football club, however sure the linker is.
             is_one_word = all(" " not in mention.phrase for mention in digest.mentions[concept])
-            is_doubtful = is_one_word and has_clear_subject
+            is_doubtful = is_one_word and digest.has_clear_subject
             is_meant = fit >= LEAST_FIT or (confidence >= CONFIDENT and not is_doubtful)
         # The 2011 floods are not these floods, however alike their words.
         is_other_year = any(s[:2].isdigit() and s not in digest.weights for s in entry.key)
-        is_split_name = digest.is_split_subject(entry.name.split(" "))
+        is_split_name = is_split_subject(entry.name.split(" "))
         if is_meant and not (is_other_year or is_split_name) and _reads_well(entry.name, entry.key):
             name = _in_the_posts_number(digest, entry)
             yield Candidate(entry.key, name, concept, confidence, fit)

@@ -12,7 +12,7 @@ from m3.features.subjects import load_catalogue
 from m3.naming.articles import Encyclopedia
 from m3.naming.candidates import Candidate
 from m3.naming.digest import Digest
-from m3.naming.phrases import JOINERS, Key, Phrase
+from m3.naming.phrases import Key
 from m3.naming.subjects import Vote
 from m3.text.lexicon import usage
 from m3.text.terms import term_weight
@@ -116,7 +116,6 @@ def _use_clues(digest: Digest, key: Key, longer_uses: int) -> tuple[float, ...]:
         sum(use.is_tag for use in uses) / (count + 0.5),
         sum(use.follows_in for use in uses) / (count + 0.5),
         sum(use.written[-1].islower() for use in uses) / (count + 0.5),
-        sum(map(_describes_a_name, uses)) / (count + 0.5),
         max(Counter(use.written[-1].lower() for use in uses).values(), default=0)
         / (stem_uses[-1] + 0.5),
         count / (min(stem_uses) + 0.5),
@@ -131,12 +130,6 @@ def _use_clues(digest: Digest, key: Key, longer_uses: int) -> tuple[float, ...]:
         digest.names.issuperset(key),
         *(value / best for value in (min(salience), max(salience), sum(salience), *left_out[:2])),
     )
-
-
-def _describes_a_name(use: Phrase) -> bool:
-    """As a headline does, with "drug maker Acme". A reader would say only the name."""
-    *_, before, last = "", *use.written
-    return before.islower() and before not in JOINERS and last[0].isupper()
 
 
 def _wording_clues(digest: Digest, candidate: Candidate) -> tuple[float, ...]:

@@ -1,7 +1,7 @@
 """What the posts of one group say, counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -11,12 +11,15 @@ from m3.features.sentences import Vectors
 from m3.features.signals import Profile
 from m3.knowledge.linking import Mention
 from m3.knowledge.store import Store
-from m3.naming.phrases import Key, Phrase, key_of, phrases
+from m3.naming.phrases import Key, Phrase, phrases
 from m3.naming.subjects import votes
 from m3.text.cleaning import Text
 from m3.text.languages import FOREIGN
 
 KEYWORDS = 8
+CLEAR_SUBJECT = 0.25
+LEAST_ENGLISH = 0.25
+"""The subjects of other posts are guesswork, but these can speak for them."""
 
 
 class Digest:
@@ -36,7 +39,10 @@ class Digest:
         )
         self.names = {stem for profile in profiles for stem in profile.terms.names}
         self.field = unit(np.sum([profile.field for profile in profiles], axis=0))
-        self.votes = votes(profiles) if self.foreign <= FOREIGN else {}
+        english = [profile for profile in profiles if profile.terms.foreign <= FOREIGN]
+        self.votes = votes(english) if len(english) >= LEAST_ENGLISH * self.size else {}
+        shares = (vote.share for vote in self.votes.values() if not vote.is_area)
+        self.has_clear_subject = max(shares, default=0) >= CLEAR_SUBJECT
 
         self.stems = [profile.terms.weights for profile in profiles]
         self.words = [profile.terms.written.values() for profile in profiles]
@@ -51,10 +57,6 @@ class Digest:
         for profile in profiles:
             for concept, mention in {own.concept: own for own in profile.mentions}.items():
                 self.mentions[concept].append(mention)
-
-    def is_split_subject(self, parts: Sequence[str]) -> bool:
-        """Whether the words are pieces of a subject's name, as "Blue Sky" is of Bluesky."""
-        return len(parts) > 1 and key_of("".join(parts)) in self.votes
 
     @cached_property
     def salience(self) -> dict[str, float]:

@@ -24,6 +24,7 @@ Key = tuple[str, ...]
 _JOINERS = "of the and in for on & de del la da do di du des der en em el"
 JOINERS = frozenset(_JOINERS.split())
 _BEFORE_PLACES = frozenset(["in", "at", "near", "en", "em", "à", "sa", "в"])
+_OUR = "our", "Our"
 _LETTERS = r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]"
 _TOKEN = regex.compile(
     rf"(?V1)(?:\p{{L}}\.){{2,}}|{_LETTERS}+(?:(?:['&-]|(?<=\d)[.,/](?=\d)){_LETTERS}+)*(?:\++|#)?"
@@ -42,6 +43,8 @@ class Phrase(NamedTuple):
     is_tag: bool
     follows_in: bool
     """As the name of a place does."""
+    follows_our: bool
+    """As the name of the post's own source does."""
 
 
 class Word(NamedTuple):
@@ -97,7 +100,7 @@ def _phrases(quotable: str, is_foreign: bool) -> Iterator[tuple[Key, Phrase]]:
                 if written[-1] != tokens[end]:
                     after = ()
                 is_tag = tokens[start - 1] == tokens[end + 1] == "|"
-                setting = has_plain_capitals, opens_sentence, is_tag, follows_in
+                setting = has_plain_capitals, opens_sentence, is_tag, follows_in, earlier in _OUR
                 yield key, Phrase(written, before, after, *setting)
             if last.must_end:
                 break

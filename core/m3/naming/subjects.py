@@ -73,6 +73,11 @@ def chances_of(profiles: Sequence[Profile]) -> Vectors:
     return chances
 
 
+def is_split_subject(parts: Sequence[str]) -> bool:
+    """Whether the words are pieces of a subject's name, as "Blue Sky" is of Bluesky."""
+    return len(parts) > 1 and key_of("".join(parts)) in _by_name()
+
+
 def subjects_called(names: Sequence[str]) -> set[int]:
     """A subject goes by its name, its article's and its area's: "politics" takes in US politics."""
     return {number for name in names for number in _by_name().get(key_of(name), ())}

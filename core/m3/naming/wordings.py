@@ -11,6 +11,7 @@ import regex
 from m3.naming.capitals import spell
 from m3.naming.digest import Digest
 from m3.naming.phrases import Key, Phrase, key_of
+from m3.naming.subjects import is_split_subject
 from m3.text.languages import FOREIGN
 from m3.text.lexicon import usage
 from m3.text.stopwords import MONTHS
@@ -21,6 +22,7 @@ LEAST_WEIGHT = 1.6
 """A name must say more than "time" or "people" does."""
 LEAST_COMPOUND_SHARE = 0.18
 FEW = 8
+RARE, MOSTLY_A_NAME = 2.5, 0.75
 CUT_SHORT = 0.7
 """A phrase that runs on into one word this often is a scrap of a longer one."""
 LEAST_TITLE_SHARE = 0.3
@@ -36,7 +38,8 @@ def best_phrases(digest: Digest) -> list[Key]:
     for key, uses in digest.phrases.items():
         is_sound = _is_borne_out(digest, key, uses[0]) if len(uses) == 1 else is_whole(uses)
         weight = sum(digest.weights.get(stem, 2) for stem in key)
-        if is_sound and weight >= LEAST_WEIGHT and not _is_scrap(digest, uses[0].written):
+        is_sound &= not (_is_scrap(digest, uses[0].written) or _describes_a_name(uses))
+        if is_sound and weight >= LEAST_WEIGHT:
             salience = [digest.salience.get(stem, 0) for stem in key]
             share = len(uses) / digest.size
             promise[len(key) == 1][key] = (sum(salience) + 2 * min(salience)) * math.sqrt(share)
@@ -100,6 +103,33 @@ def is_whole(uses: Sequence[Phrase]) -> bool:
     return all(count < CUT_SHORT * len(uses) for (_, word), count in edges.items() if word)
 
 
+def _describes_a_name(uses: Sequence[Phrase]) -> bool:
+    """As a headline does, with "drug maker Acme". A reader would say only the name."""
+    endings = [use.written[-2:] for use in uses if use.has_plain_capitals and use.written[1:]]
+    count = sum(w.islower() and usage(fold(w)).noun > 0.5 and n[0].isupper() for w, n in endings)
+    return 2 * count > len(uses)
+
+
+def is_accident(digest: Digest, key: Key) -> bool:
+    """Posts that share one ordinary word and nothing else may each mean another "pitch"."""
+    uses = digest.phrases.get(key, ())
+    if len(key) > 1 or not 1 < digest.size < FEW or not uses or digest.has_clear_subject:
+        return False
+    lower = [use for use in uses if use.written[0].islower()]
+    is_ordinary = 2 * len(lower) >= len(uses) and any(
+        use.has_plain_capitals or usage(fold(use.written[0])).capitalised < MOSTLY_A_NAME
+        for use in lower
+    )
+    shared = (stem for stem, count in digest.stem_uses.items() if 2 * count > digest.size)
+    return is_ordinary and not any(digest.weights[s] > RARE and s not in key for s in shared)
+
+
+def is_source(digest: Digest, key: Key) -> bool:
+    """An outlet that writes "our Acme experts" is not writing about Acme."""
+    names = (digest.phrases.get((stem,), ()) for stem in digest.names.intersection(key))
+    return any(sum(use.follows_our and bool(use.after) for use in uses) > 1 for uses in names)
+
+
 def _is_scrap(digest: Digest, written: Sequence[str]) -> bool:
     """Two letters alone, such as a hashtag's "PH", an "Israeli" with no noun, or a split name."""
     joined = fold("".join(written))
@@ -108,7 +138,7 @@ def _is_scrap(digest: Digest, written: Sequence[str]) -> bool:
         return True
     if len(written) == 1:
         return len(joined) < 3 and joined.isascii() and joined.isalpha()
-    return digest.is_split_subject(written)
+    return is_split_subject(written)
 
 
 def _is_name(text: str) -> bool:
