@@ -20,13 +20,13 @@ from m3.timeline import Timeline
 SMALLEST_TOPIC = 3
 SCREENFUL = 50
 """Among this few posts, two on one subject are worth a row."""
-LEAST_FOR_TOPIC = {30: 0.2, 200: 0.54, 500: 0.8}
+LEAST_FOR_TOPIC = {30: 0.2, 200: 0.54, 400: 0.82}
 """Confidence in a label, by the number of posts: among more, more are alike by chance."""
-LEAST_FIT = {30: 0.3, 200: 0.4, 500: 0.68}
+LEAST_FIT = {30: 0.3, 200: 0.4, 400: 0.7}
 """Likewise, the chance that the label is true of a post."""
 DISCOUNT_BY_SIZE = {5: 1.0, 10: 0.92, 20: 0.6, 40: 0.3}
 """The more posts a group has, the more a reader would miss it."""
-FIT_BY_SIZE = {10: 1.0, 40: 0.6}
+FIT_BY_SIZE = {15: 1.0, 50: 0.6}
 """And the likelier it is that a doubtful post near it is on its subject."""
 MANY_COPIES, COPIED_DISCOUNT = 5, 0.75
 OUTGROWN = 0.6

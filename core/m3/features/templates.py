@@ -1,4 +1,4 @@
-"""Takes a source's stock opening, ending or credit off its posts, so that it cannot group them."""
+"""Takes a source's stock opening, ending, credit or byline off its posts, lest it group them."""
 
 import re
 from collections import Counter, defaultdict
@@ -25,6 +25,7 @@ MANY_POSTS, SIGNATURE_RELATED = 10, 0.25
 
 _DASH = r"\s[-–—]\s|->\s?"
 _CREDIT = re.compile(rf"(?:{_DASH})([A-Z]\w+(?: [A-Z]\w+){{0,2}}) ?(?:\||$)")
+_BYLINE = re.compile(r"(?<=[”\"]) (?:(?:our|the)(?: [a-z]+){1,2} )?(?:[A-Z][\w.'-]* ){1,3}writes\b")
 _BREAK = re.compile(rf"\||(?<=[:!?])\s|(?<=\w\w\.)\s|{_DASH}")
 
 
@@ -41,6 +42,10 @@ def without_templates(resources: Resources, texts: Sequence[Text], usual: Vector
             for row, rest in rests.items():
                 texts[row] = rest
 
+    bylined = [row for row, text in enumerate(texts) if " writes" in text.prose]
+    if len(bylined) >= FEWEST_POSTS:
+        for row in bylined:
+            texts[row] = _cut(_BYLINE, texts[row])
     for credit, rests in _shared_credits(texts):
         take_off(credit, rests)
     for direction in (1, -1):
@@ -57,7 +62,7 @@ def _shared_credits(texts: Sequence[Text]) -> Iterator[tuple[str, dict[int, Text
     for credit in (credit for credit, count in uses.items() if credit and count >= FEWEST_POSTS):
         written = re.compile(rf"(?:{_DASH})?\b{re.escape(credit)}\b")
         rests = {
-            row: Text(" ".join(written.sub(" ", t.prose).split()), written.sub(" |", t.quotable))
+            row: _cut(written, t)
             for row, t in enumerate(texts)
             if credit in t.prose and len(t.prose.split()) > FEWEST_OWN_WORDS + credit.count(" ")
         }
@@ -101,6 +106,10 @@ def _names_their_subject(stock: str, text: Text, direction: int) -> bool:
     parts = _BREAK.split(text.quotable)[::direction]
     stands_apart = len(words(stock)) in accumulate(len(words(part)) for part in parts)
     return not stands_apart and bool(terms_of(stock).names)
+
+
+def _cut(pattern: re.Pattern[str], text: Text) -> Text:
+    return Text(" ".join(pattern.sub(" ", text.prose).split()), pattern.sub(" |", text.quotable))
 
 
 def _without(text: Text, length: int, direction: int) -> Text:

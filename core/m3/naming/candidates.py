@@ -1,7 +1,7 @@
 """The names that a group might get: its phrases, its concepts, an event, or a subject."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -19,17 +19,20 @@ from m3.naming.wordings import (
     is_source,
     quoted_titles,
 )
+from m3.text.happenings import KINDS
 from m3.text.languages import FOREIGN
 from m3.text.stopwords import SLURS
 from m3.text.terms import term_weight
 from m3.text.words import words
 
 LINKED = 6
+MOST = 0.6
 LEAST_NAME_SHARE = 0.08
 LEAST_FIT = 0.42
 """Between the fields of a group and of an article that no post clearly mentions."""
 
 NO_EVENT = Event()
+_ONE_WORD_KINDS = frozenset(key_of(kind)[0] for kind in KINDS if " " not in kind)
 _SLURS = frozenset(key_of(SLURS))
 
 
@@ -76,7 +79,12 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
         found[key] = replace(found.get(key, Candidate(key)), text=event.name, event=event)
         if bare := found.get(event.place):
             bare.happened_there = max(bare.happened_there, event.kind_share)
-    found = {k: c for k, c in found.items() if not (is_accident(digest, k) or is_source(digest, k))}
+    halves = set(_halves_of_happenings(digest, found))
+    found = {
+        key: candidate
+        for key, candidate in found.items()
+        if not (key in halves or is_accident(digest, key) or is_source(digest, key))
+    }
     for key, vote in digest.votes.items():
         candidate = found.setdefault(key, Candidate(key))
         candidate.text, candidate.shown = vote.name, None
@@ -84,6 +92,16 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
             candidate.fit = float(encyclopedia.entry(concept).field @ digest.field)
             candidate.concept = concept if candidate.fit >= LEAST_FIT / 2 else None
     return [candidate for key, candidate in found.items() if _SLURS.isdisjoint(key)]
+
+
+def _halves_of_happenings(digest: Digest, found: Mapping[Key, Candidate]) -> Iterator[Key]:
+    """Where most posts tell of one, "Nepal" says too little beside "Nepal election"."""
+    for key, candidate in found.items():
+        is_told = key[-1] in _ONE_WORD_KINDS and digest.stem_uses[key[-1]] > MOST * digest.size
+        if is_told:
+            yield key[:-1]
+        if candidate.event.kind_share > MOST:
+            yield candidate.event.place
 
 
 def _titles(digest: Digest, encyclopedia: Encyclopedia) -> Iterator[Candidate]:

@@ -59,7 +59,7 @@ def compounds(digest: Digest, keys: Sequence[Key], titles: Sequence[str]) -> Ite
             written = " ".join(uses[0].written)
             if _is_name(written):
                 names.append(uses)
-            elif _is_noun(written):
+            elif _is_noun(written) and not all(use.is_tag for use in uses):
                 nouns.append(uses)
     if nouns:
         spelt = [spell(uses, digest.store) for uses in names[:2]]
