@@ -1,12 +1,12 @@
 """Replays feeds 20 posts at a time, and prints a seeded sample of their labels to be read.
 
-python -m scripts.benchmarks.steadiness FEED...
+python -m scripts.benchmarks.steadiness [--scrolled] FEED...
 
 Uses the Wikipedia in M3_HOME. Fills "Real feeds" in docs/figures.md.
 """
 
+import argparse
 import random
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -26,7 +26,7 @@ def replay(organizer: Organizer, posts: Sequence[Post], method: str = "auto") ->
         yield overview
 
 
-def main(feeds: Sequence[Path]) -> None:
+def main(feeds: Sequence[Path], *, scrolled: bool) -> None:
     organizer, chance, shown = Organizer.load(), random.Random(0), []
     for feed in feeds:
         posts = [Post(str(at), post["text"]) for at, post in enumerate(read_lines(feed))]
@@ -35,7 +35,9 @@ def main(feeds: Sequence[Path]) -> None:
         kept = sum(len(one & other) for one, other in pairwise(names)) / sum(map(len, names[:-1]))
         print(f"{feed.name}: {kept:.1%} kept, {len(steps[-1].ungrouped) / POSTS:.0%} ungrouped")
         for start in range(0, len(posts), POSTS)[-WINDOWS:]:
-            for topic in organizer.organize(posts[start : start + POSTS]).topics:
+            window = posts[start : start + POSTS]
+            *_, overview = replay(organizer, window) if scrolled else [organizer.organize(window)]
+            for topic in overview.topics:
                 ids = chance.sample(topic.post_ids, min(4, len(topic.post_ids)))
                 texts = [" ".join(posts[int(post_id)].text.split())[:100] for post_id in ids]
                 shown.append(f"{topic.label} ({len(topic.post_ids)})\n    " + "\n    ".join(texts))
@@ -43,4 +45,8 @@ def main(feeds: Sequence[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(argument) for argument in sys.argv[1:]])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("feeds", nargs="+", type=Path)
+    parser.add_argument("--scrolled", action="store_true", help="sample the labels after a replay")
+    asked = parser.parse_args()
+    main(asked.feeds, scrolled=asked.scrolled)

@@ -41,6 +41,11 @@ def test_a_happening_told_in_another_language_gets_an_english_name(bare_organize
     assert topic.label == "Ecuador earthquake"
 
 
+def test_a_place_alone_does_not_name_its_happening(bare_organizer):
+    [topic] = bare_organizer.organize(FLOODS["Kerala"]).topics
+    assert "Kerala" not in [topic.label, *topic.other_labels]
+
+
 def test_one_storm_on_two_coasts_stays_one_topic(bare_organizer):
     posts = [
         f"Storm Isaias {news} {place}"
