@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from m3.features.sentences import Vectors
 from m3.grouping.continuity import heirs
@@ -29,6 +29,8 @@ DISCOUNT_BY_SIZE = {5: 1.0, 10: 0.92, 20: 0.6, 40: 0.3}
 FIT_BY_SIZE = {15: 1.0, 50: 0.6}
 """And the likelier it is that a doubtful post near it is on its subject."""
 MANY_COPIES, COPIED_DISCOUNT = 5, 0.75
+ONCE_SHOWN = 0.8
+"""A topic or a post that the reader has seen needs less to stay, so that it does not flicker."""
 OUTGROWN = 0.6
 """A topic gets a new label if the old is true of less than this share of its group."""
 
@@ -91,9 +93,9 @@ class Chooser:
         }
         for at, group in enumerate(groups):
             if at not in earlier:
-                kept[at] = self._start(group, rankings[at])
+                kept[at] = self._take(self._best_choice(group, rankings[at]))
             elif len(kept[at]) < OUTGROWN * len(group.rows):
-                kept[at] = self._widen(group, earlier[at][0])
+                kept[at] = self._rename(group, earlier[at][0], kept[at])
         return [
             Group(np.setdiff1d(groups[at].rows, rows))
             for at, rows in kept.items()
@@ -103,33 +105,32 @@ class Chooser:
     def _continue(
         self, group: Group, ranked: list[Label], known: Rows, earlier: PreviousTopic, had: Rows
     ) -> Rows:
-        """A post that the reader has seen in the topic stays there."""
-        name = name_key(earlier.label)
-        concept = next((label.concept for label in ranked if name_key(label.text) == name), None)
-        label, was_in = Label(earlier.label, concept), np.isin(group.rows, had)
-        if not was_in.all():
-            fits = self._fits(label, known, group.rows)
-            # A label that few of its old posts fit is the caller's own, and no judge of new ones.
-            if fits[was_in].mean() >= 0.5:
-                group = group.only(group.rows[fits | was_in])
-        self._chosen[name] = Choice(group, label, ranked, earlier.id)
-        return group.rows
+        """The rows that go on under the earlier label. None do if it has proved a mistake."""
+        name, was_in = name_key(earlier.label), np.isin(group.rows, had)
+        own = next((label for label in ranked if name_key(label.text) == name), None)
+        label = Label(earlier.label, own.concept if own else None)
+        fits = self._fits(label, known, group.rows, np.where(was_in, ONCE_SHOWN, 1))
+        # A label that we would not give, and that few old posts fit, is the caller's own.
+        if own or fits[was_in].mean() >= 0.5:
+            group = group.only(group.rows[fits])
+        is_doubted = own and own.confidence < ONCE_SHOWN * self._least_confidence(group.rows)
+        is_over = is_doubted or not self._is_enough(group.rows)
+        return self._take(None if is_over else Choice(group, label, ranked, earlier.id))
 
-    def _widen(self, group: Group, earlier: PreviousTopic) -> Rows:
+    def _rename(self, group: Group, earlier: PreviousTopic, narrow: Rows) -> Rows:
         """A topic on tomatoes has merged into Gardening, if that holds many more of the posts."""
-        narrow = self._chosen[name_key(earlier.label)].group.rows
         wider = self._best_choice(group, self.label([group.rows])[0])
         if not wider or len(narrow) >= OUTGROWN * len(wider.group.rows):
             return narrow
-        del self._chosen[name_key(earlier.label)]
-        self._chosen[name_key(wider.label.text)] = wider._replace(earlier_id=earlier.id)
-        return wider.group.rows
+        if len(narrow):
+            del self._chosen[name_key(earlier.label)]
+        return self._take(wider._replace(earlier_id=earlier.id))
 
-    def _start(self, group: Group, ranked: list[Label]) -> Rows:
-        if choice := self._best_choice(group, ranked):
-            self._chosen[name_key(choice.label.text)] = choice
-            return choice.group.rows
-        return group.rows[:0]
+    def _take(self, choice: Choice | None) -> Rows:
+        if choice is None:
+            return np.empty(0, np.intp)
+        self._chosen[name_key(choice.label.text)] = choice
+        return choice.group.rows
 
     def _best_choice(self, group: Group, ranked: list[Label]) -> Choice | None:
         least = self._least_confidence(group.rows)
@@ -140,11 +141,13 @@ class Chooser:
                     return Choice(group.only(rows), label, ranked, None)
         return None
 
-    def _fits(self, label: Label, known: Rows, rows: Rows) -> NDArray[np.bool_]:
+    def _fits(
+        self, label: Label, known: Rows, rows: Rows, discount: ArrayLike = 1
+    ) -> NDArray[np.bool_]:
         if self.fit is None or len(rows) == 1:
             return np.ones(len(rows), bool)
         least = _between(LEAST_FIT, len(self.timeline.texts)) * _between(FIT_BY_SIZE, len(rows))
-        return self.fit(label, known, rows) >= least
+        return self.fit(label, known, rows) >= np.multiply(least, discount)
 
     def _is_enough(self, rows: Rows) -> bool:
         is_pair_enough = len(self.timeline.texts) <= SCREENFUL or self._shown.issuperset(rows)
@@ -152,7 +155,7 @@ class Chooser:
         return self.timeline.post_count(rows) >= least
 
     def _least_confidence(self, rows: Rows) -> float:
-        if self.keeps_all:
+        if self.keeps_all or not len(rows):
             return 0
         least = _between(LEAST_FOR_TOPIC, len(self.timeline.texts))
         if self.timeline.post_count(rows) >= MANY_COPIES * len(rows):

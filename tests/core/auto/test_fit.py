@@ -68,12 +68,18 @@ def test_told_a_number_no_post_is_turned_away(bare_organizer, lumped):
     assert bare_organizer.organize(posts, method=lumped, topic_count=1).ungrouped == []
 
 
-def test_a_post_that_was_shown_in_a_topic_stays_and_a_new_stray_does_not(bare_organizer, lumped):
-    posts = posts_of(iceland=ICELAND, cricket=CRICKET[:2])
-    shown = [*ids_of(posts, "iceland"), "cricket-0"]
-    previous = [PreviousTopic("t", "Iceland", shown)]
+def test_an_earlier_topic_loses_a_plain_stray_and_keeps_its_label(bare_organizer, lumped):
+    posts = posts_of(iceland=ICELAND, cricket=CRICKET[:1])
+    previous = [PreviousTopic("t", "Iceland", [post.id for post in posts])]
     [topic] = bare_organizer.organize(posts, method=lumped, previous=previous).topics
-    assert (topic.id, topic.label, sorted(topic.post_ids)) == ("t", "Iceland", sorted(shown))
+    assert (topic.id, topic.label, topic.post_ids) == ("t", "Iceland", ids_of(posts, "iceland"))
+
+
+def test_an_answer_sent_back_as_previous_keeps_its_topics(organizer, feed):
+    first = organizer.organize(feed).topics
+    previous = [PreviousTopic(topic.id, topic.label, topic.post_ids) for topic in first]
+    second = organizer.organize(feed, previous=previous).topics
+    assert {(t.id, t.label) for t in first} <= {(t.id, t.label) for t in second}
 
 
 def test_a_topic_that_outgrows_its_label_gets_another_and_keeps_its_id(bare_organizer, lumped):
