@@ -29,6 +29,7 @@ DISCOUNT_BY_SIZE = {5: 1.0, 10: 0.92, 20: 0.6, 40: 0.3}
 FIT_BY_SIZE = {15: 1.0, 50: 0.6}
 """And the likelier it is that a doubtful post near it is on its subject."""
 MANY_COPIES, COPIED_DISCOUNT = 5, 0.75
+HUGE, LEAST_FOR_HUGE = 600, 0.6
 ONCE_SHOWN = 0.8
 """A topic or a post that the reader has seen needs less to stay, so that it does not flicker."""
 OUTGROWN = 0.6
@@ -64,9 +65,19 @@ class Chooser:
         self._unclaimed = [(t, self.timeline.rows(t.post_ids)) for t in _distinct(previous)]
         self._shown = {row for _, had in self._unclaimed for row in had.tolist()}
         if not self.keeps_all:
-            groups = [*groups, *self._copied(groups)]
+            groups = [*chain.from_iterable(map(self._unlumped, groups)), *self._copied(groups)]
         self._settle(self._settle(groups))
         return list(self._chosen.values())
+
+    def _unlumped(self, group: Group) -> list[Group]:
+        """A huge group that no name suits is several subjects, and its parts go on alone."""
+        if len(group.rows) < HUGE or not group.parts:
+            return [group]
+        [ranked] = self.label([group.rows])
+        if ranked and ranked[0].confidence >= LEAST_FOR_HUGE:
+            return [group]
+        rest = np.setdiff1d(group.rows, np.concatenate(group.parts))
+        return [Group(rows) for rows in (*group.parts, rest)]
 
     def _copied(self, groups: Sequence[Group]) -> Iterator[Group]:
         grouped = {row for group in groups for row in group.rows.tolist()}

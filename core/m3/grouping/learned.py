@@ -16,6 +16,8 @@ from m3.method import Group, Rows, Wishes
 
 LOYALTY = 4.0
 """The log odds by which the last answer favours keeping its topics together, and apart."""
+CAUTION = (60, 200), (0.0, 2.5)
+"""The log odds against a merger, by the size of the smaller group."""
 STRICTNESS = {"broader": -1.0, "normal": 0.0, "finer": 1.0}
 
 
@@ -26,6 +28,7 @@ def cluster(reading: Reading, wishes: Wishes, models: Models | None = None) -> l
     models = models or load_models()
     graph = models.graph(signals)
     judge = _loyal(models.judge, wishes.previous, len(signals)) if wishes.previous else models.judge
+    judge = judge if wishes.topic_count else _cautious(judge)
     numbers = merge(graph, judge, [odds + STRICTNESS[wishes.detail] for odds in THRESHOLDS])
     if wishes.topic_count:
         numbers = into_count(signals, numbers, wishes.topic_count)
@@ -37,6 +40,16 @@ def cluster(reading: Reading, wishes: Wishes, models: Models | None = None) -> l
     if wishes.detail == "finer":
         return [Group(part) for rows in groups for part in refined(signals, rows)]
     return [divided(signals, rows) for rows in groups]
+
+
+def _cautious(judge: Judge) -> Judge:
+    """The model has seen few large groups, and would chain whole subjects together."""
+
+    def cautious_judge(numbers: Rows, pairs: Pairs) -> Vectors:
+        against = np.interp(np.bincount(numbers)[pairs.smaller], *CAUTION)
+        return judge(numbers, pairs) - against.astype(np.float32)
+
+    return cautious_judge
 
 
 def _loyal(judge: Judge, previous: Sequence[Rows], count: int) -> Judge:

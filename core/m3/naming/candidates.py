@@ -26,7 +26,7 @@ from m3.text.terms import term_weight
 from m3.text.words import words
 
 LINKED = 6
-MOST = 0.6
+MOSTLY = 0.6
 LEAST_NAME_SHARE = 0.08
 LEAST_FIT = 0.42
 """Between the fields of a group and of an article that no post clearly mentions."""
@@ -97,10 +97,10 @@ def candidates(digest: Digest, encyclopedia: Encyclopedia | None) -> list[Candid
 def _halves_of_happenings(digest: Digest, found: Mapping[Key, Candidate]) -> Iterator[Key]:
     """Where most posts tell of one, "Nepal" says too little beside "Nepal election"."""
     for key, candidate in found.items():
-        is_told = key[-1] in _ONE_WORD_KINDS and digest.stem_uses[key[-1]] > MOST * digest.size
+        is_told = key[-1] in _ONE_WORD_KINDS and digest.stem_uses[key[-1]] > MOSTLY * digest.size
         if is_told:
             yield key[:-1]
-        if candidate.event.kind_share > MOST:
+        if candidate.event.kind_share > MOSTLY:
             yield candidate.event.place
 
 

@@ -37,9 +37,8 @@ def best_phrases(digest: Digest) -> list[Key]:
     promise: tuple[dict[Key, float], dict[Key, float]] = {}, {}
     for key, uses in digest.phrases.items():
         is_sound = _is_borne_out(digest, key, uses[0]) if len(uses) == 1 else is_whole(uses)
-        weight = sum(digest.weights.get(stem, 2) for stem in key)
-        is_sound &= not (_is_scrap(digest, uses[0].written) or _describes_a_name(uses))
-        if is_sound and weight >= LEAST_WEIGHT:
+        says_enough = is_sound and sum(digest.weights.get(s, 2) for s in key) >= LEAST_WEIGHT
+        if says_enough and not (_is_scrap(digest, uses[0].written) or _describes_a_name(uses)):
             salience = [digest.salience.get(stem, 0) for stem in key]
             share = len(uses) / digest.size
             promise[len(key) == 1][key] = (sum(salience) + 2 * min(salience)) * math.sqrt(share)

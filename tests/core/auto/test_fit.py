@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from m3 import Post, PreviousTopic
+from m3 import Post, PreviousTopic, choosing
 from m3.features.signals import represent
+from m3.grouping.learned import cluster
 from m3.method import Group, Method
 from m3.methods import METHODS
 from m3.naming.learned import fit, label
@@ -61,6 +62,17 @@ def test_strays_on_one_subject_become_a_topic(bare_organizer, lumped):
     posts = posts_of(iceland=ICELAND, cricket=CRICKET)
     _, second = bare_organizer.organize(posts, method=lumped).topics
     assert (second.label, second.post_ids) == ("Cricket", ids_of(posts, "cricket"))
+
+
+def test_a_huge_group_that_no_name_suits_falls_into_its_parts(bare_organizer, feed, monkeypatch):
+    def lump(reading, wishes):
+        parts = [group.rows for group in cluster(reading, wishes)]
+        return [Group(np.sort(np.concatenate(parts)), parts)]
+
+    monkeypatch.setitem(METHODS, "lumped", Method(represent, lump, label, fit))
+    monkeypatch.setattr(choosing, "HUGE", 50)
+    labels = [topic.label for topic in bare_organizer.organize(feed, method="lumped").topics]
+    assert {"Chess", "Formula One"} <= set(labels)
 
 
 def test_told_a_number_no_post_is_turned_away(bare_organizer, lumped):
