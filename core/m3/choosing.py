@@ -166,7 +166,8 @@ class Chooser:
         return self.timeline.post_count(rows) >= least
 
     def _least_confidence(self, rows: Rows) -> float:
-        if self.keeps_all or not len(rows):
+        is_one_text_of_few = len(rows) == 1 and len(self.timeline.texts) <= SCREENFUL
+        if self.keeps_all or is_one_text_of_few or not len(rows):
             return 0
         least = _between(LEAST_FOR_TOPIC, len(self.timeline.texts))
         if self.timeline.post_count(rows) >= MANY_COPIES * len(rows):
