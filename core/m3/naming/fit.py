@@ -13,7 +13,7 @@ import numpy as np
 from m3.features.lenses import load_lenses, unit
 from m3.features.places import whereabouts
 from m3.features.sentences import Vectors
-from m3.features.signals import Profile
+from m3.features.signals import Profile, unit_bags
 from m3.features.subjects import load_catalogue
 from m3.method import Label
 from m3.naming.phrases import key_of
@@ -133,16 +133,7 @@ def _mentions(post: Profile, label: Label) -> float:
 
 
 def _shared_words(posts: Sequence[Profile], size: int) -> Vectors:
-    columns: dict[str, int] = {}
-    cells = [
-        (row, columns.setdefault(stem, len(columns)), weight)
-        for row, post in enumerate(posts)
-        for stem, weight in post.terms.weights.items()
-    ]
-    rows, stems, weights = zip(*cells, (0, len(columns), 0), strict=True)
-    bags = np.zeros((len(posts), len(columns) + 1), np.float32)
-    bags[rows, stems] = weights
-    bags = unit(bags)
+    bags = unit_bags([post.terms.weights for post in posts]).toarray()
     shared: Vectors = np.sqrt(bags @ bags[:size].T)
     return shared
 
