@@ -91,9 +91,6 @@ class Chooser:
         groups.sort(key=lambda group: self.timeline.rank(group.rows))
         inherited = heirs([group.rows for group in groups], [had for _, had in self._unclaimed])
         earlier = {at: self._unclaimed[place] for at, place in sorted(inherited.items())}
-        self._unclaimed = [
-            t for at, t in enumerate(self._unclaimed) if at not in inherited.values()
-        ]
         known = [
             self._as_last_time(group.rows, earlier[at][1]) if at in earlier else group.rows
             for at, group in enumerate(groups)
@@ -107,6 +104,11 @@ class Chooser:
                 kept[at] = self._take(self._best_choice(group, rankings[at]))
             elif len(kept[at]) < OUTGROWN * len(group.rows):
                 kept[at] = self._rename(group, earlier[at][0], kept[at])
+        self._unclaimed = [
+            (topic, had)
+            for place, (topic, had) in enumerate(self._unclaimed)
+            if place not in inherited.values() and name_key(topic.label) not in self._chosen
+        ]
         return [
             Group(np.setdiff1d(groups[at].rows, rows))
             for at, rows in kept.items()

@@ -102,6 +102,17 @@ def test_a_topic_that_outgrows_its_label_gets_another_and_keeps_its_id(bare_orga
     assert second.label == "Cricket"
 
 
+def test_strays_do_not_take_a_label_from_the_topic_that_has_it(bare_organizer, lumped):
+    posts = posts_of(iceland=ICELAND, cricket=CRICKET)
+    taken = bare_organizer.organize(posts, method=lumped).topics[0].label
+    previous = [
+        PreviousTopic("a", "Cricket", ids_of(posts, "cricket")),
+        PreviousTopic("b", taken, ids_of(posts, "cricket")),
+    ]
+    topics = bare_organizer.organize(posts, method=lumped, previous=previous).topics
+    assert ids_of(posts, "iceland") in [topic.post_ids for topic in topics]
+
+
 def test_the_callers_own_label_turns_no_post_away(bare_organizer):
     posts = posts_of(iceland=ICELAND)
     previous = [PreviousTopic("t", "To read later", ids_of(posts, "iceland")[:3])]
