@@ -21,7 +21,7 @@ class BuildHook(BuildHookInterface):
         root = Path(self.root)
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         scratch = Path(self._scratch.name)
-        fetch_wordnet(root / "core" / "m3" / "knowledge" / "wordnet_data", scratch)
+        fetch_wordnet(root / "core" / "m3" / "papers" / "wordnet_data", scratch)
         # A checkout serves the extension from extension/.output, which scripts/run keeps fresh.
         if version != "editable":
             for build in build_extension(root / "extension", scratch / "extension"):

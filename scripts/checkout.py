@@ -52,7 +52,7 @@ def set_up_python(purpose: str) -> None:
             call("python", "-m", "pip", "install", "--constraint", str(pins), "uv")
             call("uv", "pip", "install", "--compile-bytecode", "-r", str(pins))
     with step("Installing M3", [ROOT / "pyproject.toml", ROOT / "scripts/build_hook.py"]) as stale:
-        if stale or not (ROOT / "core/m3/knowledge/wordnet_data").exists():
+        if stale or not (ROOT / "core/m3/papers/wordnet_data").exists():
             flags = ("--reinstall", "--no-deps", "--no-build-isolation")
             call("uv", "pip", "install", *flags, "--editable", ".")
 

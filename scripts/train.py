@@ -20,8 +20,8 @@ from scripts.training.places import build_places
 from scripts.training.posts import read_sources
 from scripts.training.reading import open_resources, read
 
-from m3.features.sentences import load_encoder
-from m3.matching.matches import MATCHING_FILE
+from m3.auto.reading.sentences import load_encoder
+from m3.muting.matches import MATCHING_FILE
 
 TIMELINES = 1200
 

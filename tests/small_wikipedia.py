@@ -9,7 +9,7 @@ import string
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
-from m3.knowledge.importing.importer import import_dumps
+from m3.wikipedia.importing.importer import import_dumps
 
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11"
   xml:lang="en">

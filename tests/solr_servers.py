@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import requests
 
-from m3.knowledge.search.solr import launch
+from m3.wikipedia.search.solr import launch
 
 PASSWORD = "pass/wörd"
 

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from m3.errors import InputError, M3Error
-from m3.model import Article, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
+from m3.base.errors import InputError, M3Error
+from m3.base.model import Article, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
 
 if TYPE_CHECKING:
     from m3.organizer import Organizer

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from m3.features.sentences import Vectors
-from m3.grouping.continuity import heirs
-from m3.method import Group, Label, Rows
-from m3.model import PreviousTopic
-from m3.naming.evidence import Witness
+from m3.auto.reading.sentences import Vectors
+from m3.base.method import Group, Label, Rows
+from m3.base.model import PreviousTopic
+from m3.continuity import heirs
+from m3.text.evidence import Witness
 from m3.text.stems import stem
+from m3.text.timeline import Timeline
 from m3.text.words import words
-from m3.timeline import Timeline
 
 SMALLEST_TOPIC = 3
 SCREENFUL = 50

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from m3.errors import InputError
-from m3.features.signals import represent
-from m3.grouping.learned import cluster
-from m3.method import Method
-from m3.naming.learned import fit, label
-from m3.paper_methods import PAPER_METHODS, configured
+from m3.auto.grouping.learned import cluster
+from m3.auto.naming.learned import fit, label
+from m3.auto.reading.signals import represent
+from m3.base.errors import InputError
+from m3.base.method import Method
+from m3.papers.methods import PAPER_METHODS, configured
 
 METHODS: dict[str, Method[Any]] = {
     "auto": Method(represent, cluster, label, fit, remembers_labels=True),

@@ -6,19 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, get_args
 
+from m3.base.corpus import Corpus, Progress
+from m3.base.errors import InputError
+from m3.base.home import default_home
+from m3.base.method import Method, Wishes
+from m3.base.model import Detail, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
+from m3.base.resources import Resources
 from m3.choosing import Chooser
-from m3.corpus import Corpus, Progress
-from m3.errors import InputError
-from m3.home import default_home
-from m3.knowledge.linking.links import Link, links
-from m3.matching.matches import matches
-from m3.method import Method, Wishes
 from m3.methods import find_method
-from m3.model import Detail, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
-from m3.naming.evidence import Witness
-from m3.resources import Resources
-from m3.timeline import Timeline, distinct_posts, in_id_order, read_timeline
+from m3.muting.matches import matches
+from m3.text.evidence import Witness
+from m3.text.timeline import Timeline, distinct_posts, in_id_order, read_timeline
 from m3.topics import TopicWriter
+from m3.wikipedia.linking.links import Link, links
 
 NO_WIKIPEDIA = Notice(
     "no_wikipedia",
@@ -41,7 +41,7 @@ class Organizer:
         solr_url: str | None = None,
     ) -> Self:
         """Opens the Wikipedia index in `home` (default: `M3_HOME`), if there is one."""
-        from m3.knowledge.wikipedia import open_wikipedia
+        from m3.wikipedia.opening import open_wikipedia
 
         home = default_home() if home is None else Path(home)
         return cls(Resources(home, open_wikipedia(home, solr, solr_url)))

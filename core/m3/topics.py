@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
 
+from m3.base.method import Label, Rows
+from m3.base.model import Article, PreviousTopic, Topic
 from m3.choosing import Choice, Labeller, Name, name_key
-from m3.knowledge.store import Store
-from m3.method import Label, Rows
-from m3.model import Article, PreviousTopic, Topic
-from m3.naming.evidence import Witness
-from m3.timeline import Timeline
+from m3.text.evidence import Witness
+from m3.text.timeline import Timeline
+from m3.wikipedia.store import Store
 
 RUNNERS_UP = 4
 LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.6, 0.4

@@ -12,18 +12,18 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from m3.corpus import Corpus
-from m3.errors import InputError, M3Error
-from m3.features.representation import Representation
-from m3.features.sentences import Vectors, sentence_vectors
-from m3.features.settings import Settings
-from m3.features.vectors import Bags, tabulate, unit_rows
-from m3.home import default_home
-from m3.knowledge.wikipedia import open_wikipedia
-from m3.model import Post
-from m3.paper_methods import SYSTEMS
-from m3.resources import Resources
+from m3.auto.reading.sentences import Vectors, sentence_vectors
+from m3.base.corpus import Corpus
+from m3.base.errors import InputError, M3Error
+from m3.base.home import default_home
+from m3.base.model import Post
+from m3.base.resources import Resources
+from m3.papers.methods import SYSTEMS
+from m3.papers.representations.representation import Representation
+from m3.papers.representations.settings import Settings
+from m3.papers.representations.vectors import Bags, tabulate, unit_rows
 from m3.text.cleaning import clean
+from m3.wikipedia.opening import open_wikipedia
 
 Posts = Iterable[str | Post]
 _OF_POSTS_ALONE = ("bow", "bop", "bot", "stems", "wordnet")

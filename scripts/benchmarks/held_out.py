@@ -29,10 +29,10 @@ from scripts.training.reading import Library, open_resources, read
 from scripts.training.timelines import FAMILIES, SHAPES, draw, half
 
 from m3 import Organizer, Post, Subject
-from m3.evaluation.measures import accuracy
-from m3.matching.matches import matches
+from m3.base.resources import Resources
 from m3.methods import METHODS
-from m3.resources import Resources
+from m3.muting.matches import matches
+from m3.papers.evaluation.measures import accuracy
 
 SHAPE_COUNTS = {"screenful": 4, "sitting": 6, "scattered": 4, "day": 2}
 MUTED_SOURCES = "trec2011", "trec2013", "semeval2016", "reddit"

@@ -14,11 +14,11 @@ import numpy as np
 from scripts.training.linker import Tweet, read_sets, train
 
 from m3 import Organizer
-from m3.knowledge.linking import CONFIDENT, Mention, linked, linked_by_voting
-from m3.knowledge.linking.mention import Prose
-from m3.knowledge.linking.scoring import best_mentions, load_finder
-from m3.knowledge.store import Store
-from m3.learned.network import Network
+from m3.base.network import Network
+from m3.wikipedia.linking import CONFIDENT, Mention, linked, linked_by_voting
+from m3.wikipedia.linking.mention import Prose
+from m3.wikipedia.linking.scoring import best_mentions, load_finder
+from m3.wikipedia.store import Store
 
 FOLDS = 5
 Found = Sequence[list[Mention]]

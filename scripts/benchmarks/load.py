@@ -19,8 +19,8 @@ from subprocess import PIPE
 import psutil
 import requests
 
+from m3.base.home import default_home
 from m3.formats import read_posts
-from m3.home import default_home
 from m3_server.pairing import read_token
 
 TABS = 8

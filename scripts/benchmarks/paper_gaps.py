@@ -11,19 +11,19 @@ from statistics import fmean
 import numpy as np
 
 from m3 import Organizer, Post
-from m3.evaluation.labelled import Labelled, labelled_posts
-from m3.evaluation.measures import f1
-from m3.evaluation.trials import Trials
-from m3.features.bags import word_counts
-from m3.features.mapping import retrievals
-from m3.features.settings import Settings
-from m3.features.tokens import stem, stems
-from m3.features.trees import TREES_AND_CONCEPTS
-from m3.features.vectors import Vectors, tf_idf
 from m3.formats import read_posts
-from m3.knowledge.linking import linked_by_voting
+from m3.papers.evaluation.labelled import Labelled, labelled_posts
+from m3.papers.evaluation.measures import f1
+from m3.papers.evaluation.trials import Trials
+from m3.papers.representations.bags import word_counts
+from m3.papers.representations.mapping import retrievals
+from m3.papers.representations.settings import Settings
+from m3.papers.representations.tokens import stem, stems
+from m3.papers.representations.trees import TREES_AND_CONCEPTS
+from m3.papers.representations.vectors import Vectors, tf_idf
 from m3.text.cleaning import clean
 from m3.text.words import WORD, fold
+from m3.wikipedia.linking import linked_by_voting
 
 NEIGHBOURS = 10
 

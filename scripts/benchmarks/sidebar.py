@@ -18,7 +18,7 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from m3.home import default_home
+from m3.base.home import default_home
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 

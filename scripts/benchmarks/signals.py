@@ -8,13 +8,13 @@ from unittest.mock import patch
 
 from scripts.training.reading import Library
 
-from m3.features import signals
-from m3.features.signals import Profile, Signals
-from m3.grouping import learned
-from m3.knowledge.wordnet import WordNet
-from m3.naming import candidates, digest
-from m3.resources import Resources
-from m3.syntax.fragments import fragments
+from m3.auto.grouping import learned
+from m3.auto.naming import candidates, digest
+from m3.auto.reading import signals
+from m3.auto.reading.signals import Profile, Signals
+from m3.base.resources import Resources
+from m3.papers.syntax.fragments import fragments
+from m3.papers.wordnet import WordNet
 from m3.text.cleaning import Text
 
 Extra = Callable[[Resources, Sequence[Text], Sequence[Profile]], list[dict[Any, float]]]

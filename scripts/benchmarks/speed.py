@@ -23,7 +23,7 @@ import psutil
 import requests
 from scripts.training.posts import read_lines
 
-from m3.home import default_home
+from m3.base.home import default_home
 from m3_server.pairing import read_token
 
 Posts = list[dict[str, Any]]

@@ -21,14 +21,14 @@ from tempfile import TemporaryDirectory
 import mwparserfromhell
 import psutil
 
-from m3.knowledge.importing.dump import pieces
+from m3.wikipedia.importing.dump import pieces
 
 NAMES = re.compile(r'<title>[^<]+|<redirect title="[^"]+|\[\[[^][|#\n<]+')
 OPENING = """
 import sys, time
 from pathlib import Path
 start = time.perf_counter()
-from m3.knowledge.wikipedia import open_wikipedia
+from m3.wikipedia.opening import open_wikipedia
 wikipedia = open_wikipedia(Path(sys.argv[1]))
 wikipedia.store.spot(["new", "york"]), wikipedia.search.search([["new", "york"]])
 print(f"opened and first asked in {time.perf_counter() - start:.2f} s, imports included")

@@ -1,4 +1,4 @@
-"""Learns the everyday subjects of subjects/*.toml, for `m3.features.subjects`."""
+"""Learns the everyday subjects of subjects/*.toml, for `m3.auto.reading.subjects`."""
 
 import json
 import tomllib
@@ -13,9 +13,9 @@ from scipy import sparse
 from scripts.training.storage import as_text
 from sklearn.feature_extraction.text import CountVectorizer
 
-from m3.features.lenses import unit
-from m3.features.sentences import Encoder, Vectors
-from m3.features.subjects import (
+from m3.auto.reading.lenses import unit
+from m3.auto.reading.sentences import Encoder, Vectors
+from m3.auto.reading.subjects import (
     CUE_FORMAT,
     CUE_STEPS,
     CUES_FILE,
@@ -24,9 +24,9 @@ from m3.features.subjects import (
     Entry,
     runs,
 )
-from m3.knowledge.store import Store
 from m3.text.cleaning import clean
 from m3.text.terms import terms_of
+from m3.wikipedia.store import Store
 
 FOLDER = Path(__file__).with_name("subjects")
 POSTS_SHARE, ARTICLES_SHARE, AREA_SHARE = 0.7, 0.35, 0.5

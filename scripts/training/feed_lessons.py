@@ -14,10 +14,10 @@ from pathlib import Path
 from scripts.training.lessons import Lesson
 from scripts.training.linker import read_neel
 
-from m3.features.lenses import load_lenses
-from m3.features.templates import without_templates
+from m3.auto.reading.lenses import load_lenses
+from m3.auto.reading.templates import without_templates
+from m3.base.resources import Resources
 from m3.formats import read_posts
-from m3.resources import Resources
 from m3.text.cleaning import clean
 
 FEED_NAMES = Path(__file__).with_name("feed_names.jsonl")

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import block_diag
 from scipy.special import expit
 
-from m3.learned.network import Floats, Network
+from m3.base.network import Floats, Network
 
 FIRST_RATE = 4e-3
 

@@ -10,14 +10,14 @@ from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import CHATTER, FOREIGN, SAMPLES, Drawn, draw_any
 
-from m3.features.lenses import Lenses
-from m3.features.sentences import Vectors
-from m3.features.signals import Signals
-from m3.grouping.comparison import Graph, Pairs
-from m3.grouping.merging import THRESHOLDS, Models, merge, weigh_links
-from m3.grouping.neighbours import membership
-from m3.learned.network import Network
-from m3.method import Rows
+from m3.auto.grouping.comparison import Graph, Pairs
+from m3.auto.grouping.merging import THRESHOLDS, Models, merge, weigh_links
+from m3.auto.grouping.neighbours import membership
+from m3.auto.reading.lenses import Lenses
+from m3.auto.reading.sentences import Vectors
+from m3.auto.reading.signals import Signals
+from m3.base.method import Rows
+from m3.base.network import Network
 
 SHARP_DIMENSIONS, BROAD_DIMENSIONS = 288, 160
 POST_PAIRS_KEPT, GROUP_PAIRS_KEPT = 400, 130

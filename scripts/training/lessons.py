@@ -13,11 +13,11 @@ from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import CHATTER, Drawn, draw_any
 
-from m3.features.lenses import unit
-from m3.features.subjects import load_catalogue
-from m3.method import Rows
-from m3.naming.namer import POSTS_READ
-from m3.naming.phrases import key_of
+from m3.auto.naming.namer import POSTS_READ
+from m3.auto.naming.phrases import key_of
+from m3.auto.reading.lenses import unit
+from m3.auto.reading.subjects import load_catalogue
+from m3.base.method import Rows
 from m3.text.cleaning import Text
 from m3.text.happenings import TELLING_STEMS
 

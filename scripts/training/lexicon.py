@@ -11,8 +11,8 @@ import regex
 from scripts.training.catalogue import read_subjects
 from scripts.training.posts import Pool
 
-from m3.resources import Resources
-from m3.syntax.parser import load_parser
+from m3.base.resources import Resources
+from m3.papers.syntax.parser import load_parser
 from m3.text.lexicon import LEXICON_FILE, UNKNOWN, Usage
 from m3.text.stems import stem
 from m3.text.words import WORD, fold, words

@@ -19,13 +19,13 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from m3 import Organizer
-from m3.knowledge.linking.clues import Candidate, ClueFinder
-from m3.knowledge.linking.mention import Prose
-from m3.knowledge.linking.scoring import NETWORK_FILE, load_finder
-from m3.knowledge.store import Store
-from m3.learned.network import Network
-from m3.resources import Resources
+from m3.base.network import Network
+from m3.base.resources import Resources
 from m3.text.cleaning import Text, clean
+from m3.wikipedia.linking.clues import Candidate, ClueFinder
+from m3.wikipedia.linking.mention import Prose
+from m3.wikipedia.linking.scoring import NETWORK_FILE, load_finder
+from m3.wikipedia.store import Store
 
 NETWORKS = 4
 MEIJ_WEIGHT = 2

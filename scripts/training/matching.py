@@ -10,9 +10,9 @@ from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import SAMPLES
 
-from m3.learned.network import Network
-from m3.matching.clues import Posts, clues, describe
-from m3.resources import Resources
+from m3.base.network import Network
+from m3.base.resources import Resources
+from m3.muting.clues import Posts, clues, describe
 from m3.text.cleaning import clean
 
 LESSONS_PER_TOPIC = {"trec2011": 4, "trec2013": 2, "semeval2016": 1, "crisislex": 3, "reddit": 24}

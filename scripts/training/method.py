@@ -12,15 +12,15 @@ from scripts.training.posts import Pool
 from scripts.training.reading import Library
 from scripts.training.timelines import Drawn
 
-from m3.features.lenses import LENSES_FILE, Lenses
-from m3.features.signals import represent
-from m3.grouping.learned import cluster
-from m3.grouping.merging import GROUPS_FILE, POSTS_FILE, Models, merge
-from m3.grouping.neighbours import members
-from m3.method import Method, Rows
-from m3.naming.learned import fit, label
-from m3.naming.namer import RANKER_FILES, Namer, Rankers
-from m3.resources import Resources
+from m3.auto.grouping.learned import cluster
+from m3.auto.grouping.merging import GROUPS_FILE, POSTS_FILE, Models, merge
+from m3.auto.grouping.neighbours import members
+from m3.auto.naming.learned import fit, label
+from m3.auto.naming.namer import RANKER_FILES, Namer, Rankers
+from m3.auto.reading.lenses import LENSES_FILE, Lenses
+from m3.auto.reading.signals import represent
+from m3.base.method import Method, Rows
+from m3.base.resources import Resources
 
 
 class Trained(NamedTuple):

@@ -11,18 +11,18 @@ from scripts.training.fitting import averaged, fit
 from scripts.training.lessons import Lesson
 from scripts.training.reading import Library
 
+from m3.auto.naming.candidates import candidates
+from m3.auto.naming.clues import LIKELY, counted_clues
+from m3.auto.naming.digest import Digest
+from m3.auto.naming.fit import fit_clues
+from m3.auto.naming.namer import Namer, Rankers, Shortlist, sample_of
+from m3.auto.naming.phrases import Key, key_of
+from m3.auto.reading.sentences import Vectors
+from m3.auto.reading.signals import reading_posts
+from m3.base.method import Label
+from m3.base.network import Network
+from m3.base.resources import Resources
 from m3.choosing import SMALLEST_TOPIC
-from m3.features.sentences import Vectors
-from m3.features.signals import reading_posts
-from m3.learned.network import Network
-from m3.method import Label
-from m3.naming.candidates import candidates
-from m3.naming.clues import LIKELY, counted_clues
-from m3.naming.digest import Digest
-from m3.naming.fit import fit_clues
-from m3.naming.namer import Namer, Rankers, Shortlist, sample_of
-from m3.naming.phrases import Key, key_of
-from m3.resources import Resources
 from m3.text.cleaning import Text
 
 OPINIONS = 6

@@ -1,4 +1,4 @@
-"""Finds the words that name places, and which lie together, for `m3.features.places`."""
+"""Finds the words that name places, and which lie together, for `m3.auto.reading.places`."""
 
 from collections import Counter
 
@@ -9,12 +9,12 @@ from scripts.training.storage import as_bytes, as_text
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.utils.extmath import randomized_svd
 
-from m3.features.lenses import unit
-from m3.features.places import PLACES_FILE
-from m3.knowledge.store import Store
+from m3.auto.reading.lenses import unit
+from m3.auto.reading.places import PLACES_FILE
 from m3.text.lexicon import usage
 from m3.text.stopwords import MONTHS
 from m3.text.words import words
+from m3.wikipedia.store import Store
 
 DIMENSIONS = 64
 FEWEST_USES, LEAST_SHARE = 2, 0.22

@@ -10,16 +10,16 @@ from scripts.training.catalogue import openings, read_subjects
 from scripts.training.posts import Pool, read_lines, read_sources
 from scripts.training.timelines import CHATTER, FOREIGN, SAMPLES, Drawn
 
-from m3.features.lenses import Lenses
-from m3.features.sentences import Vectors, load_encoder
-from m3.features.signals import Profile, Signals, reading_posts
-from m3.home import default_home
-from m3.knowledge.wikipedia import open_wikipedia
-from m3.resources import Resources
+from m3.auto.reading.lenses import Lenses
+from m3.auto.reading.sentences import Vectors, load_encoder
+from m3.auto.reading.signals import Profile, Signals, reading_posts
+from m3.base.home import default_home
+from m3.base.resources import Resources
 from m3.text.cleaning import Text, clean
 from m3.text.languages import FOREIGN as FOREIGN_SHARE
 from m3.text.terms import terms_of
-from m3.timeline import read_timeline
+from m3.text.timeline import read_timeline
+from m3.wikipedia.opening import open_wikipedia
 
 MIXED_FEED = "feeds/mastodon_public_timeline_2023.jsonl.gz"
 """It has no labels. Its foreign posts teach that a language is not a topic."""

@@ -7,7 +7,7 @@ import numpy as np
 from scripts.training.broad_subjects import broad_subjects
 from scripts.training.posts import Pool
 
-from m3.method import Rows
+from m3.base.method import Rows
 
 CHATTER, FOREIGN, SAMPLES = "chatter", "foreign", "samples"
 FAMILIES = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 from flask import Flask, Response, jsonify, request
 
-from m3.model import Post, PreviousTopic, Subject
+from m3.base.model import Post, PreviousTopic, Subject
 from m3_server import API_VERSION, VERSION
 from m3_server.contract import (
     MAX_BODY_BYTES,

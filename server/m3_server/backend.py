@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from m3.errors import M3Error
+from m3.base.errors import M3Error
 from m3_server.contract import MAX_BODY_BYTES
 from m3_server.engine import Engine
 from m3_server.pairing import pair_extensions, read_token

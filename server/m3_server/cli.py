@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from m3.errors import M3Error
+from m3.base.errors import M3Error
 from m3_server import VERSION
 from m3_server.commands import wiki
 from m3_server.commands.demo import demo

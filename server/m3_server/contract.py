@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from m3.model import Detail
+from m3.base.model import Detail
 
 MAX_BODY_BYTES = 16 * 2**20
 MAX_JSON_VALUES = 1_000_000

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from m3.errors import M3Error
-from m3.knowledge.search.choice import chosen_address
-from m3.model import Notice, Overview
+from m3.base.errors import M3Error
+from m3.base.model import Notice, Overview
+from m3.wikipedia.search.choice import chosen_address
 from m3_server.supply import Status, WikipediaSupply
 
 if TYPE_CHECKING:
@@ -79,8 +79,8 @@ class Engine:
 
     def _load(self) -> "Organizer":
         """An index that cannot be opened costs Wikipedia's names, not the topics."""
+        from m3.base.resources import Resources
         from m3.organizer import Organizer
-        from m3.resources import Resources
 
         try:
             organizer = Organizer.load(self._home, solr=self._solr, solr_url=self._solr_url)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from m3.base.model import Overview, Topic
 from m3.formats.record import Reading, Record
 from m3.formats.writing import render
-from m3.model import Overview, Topic
 from m3_server.contract import ExportedPost, ExportRequest
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import sys
 import threading
 from pathlib import Path
 
-from m3.errors import M3Error
+from m3.base.errors import M3Error
 from m3_server.commands.wiki import DEFAULT_WIKI
 
 
@@ -17,7 +17,7 @@ def main(home: Path) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)
-    from m3.knowledge.downloading.downloader import download_wiki
+    from m3.wikipedia.download.downloader import download_wiki
 
     try:
         download_wiki(

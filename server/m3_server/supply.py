@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, TypedDict
 
-from m3.errors import M3Error
-from m3.knowledge import catalog
+from m3.base.errors import M3Error
+from m3.wikipedia import catalog
 from m3_server.steps import describe, occasional_lines
 
 _SECONDS_BETWEEN_LOOKS = 0.5

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from m3.base.model import Overview, Topic
 from m3.formats import Reading
-from m3.model import Overview, Topic
 from m3_server.steps import showing_steps
 
 SHOWN_TOPICS = 40

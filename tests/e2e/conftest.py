@@ -9,7 +9,7 @@ from small_wikipedia import import_pages
 from e2e.browser import MASTODON_HOST, launch
 from e2e.posts import SUBJECTS
 from e2e.wikipedia import PAGES
-from m3 import conda
+from m3.wikipedia import conda
 
 
 @pytest.fixture(scope="package")

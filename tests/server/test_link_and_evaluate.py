@@ -6,7 +6,7 @@ from paper_samples import TEXTS, TOPICS, import_wikipedia
 from typer.testing import CliRunner
 
 from m3 import M3Error
-from m3.evaluation.clustering import REPRESENTATIONS
+from m3.papers.evaluation.clustering import REPRESENTATIONS
 from m3_server.cli import app
 
 

@@ -8,7 +8,7 @@ from backends import RACING, TEA, as_posts, serving
 from small_wikipedia import import_pages
 
 from m3 import Organizer
-from m3.knowledge.search.solr import launch
+from m3.wikipedia.search.solr import launch
 
 MARKER = "zqmarkerword"
 # waitress looks up its default address, 0.0.0.0, even when it is handed a socket.

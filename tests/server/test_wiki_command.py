@@ -11,15 +11,15 @@ from dump_mirror import running_mirror
 from filelock import FileLock
 from small_wikipedia import generated_pages, import_pages, write_dump
 
-from m3.knowledge import catalog
-from m3.knowledge.wikipedia import open_wikipedia
+from m3.wikipedia import catalog
+from m3.wikipedia.opening import open_wikipedia
 
 NEW = {"New": "A hamlet.", **generated_pages(1500)}
 # The real importer, killed as it starts a step or, for "swap", with the new index complete.
 KILLED_IMPORT = """
 import os, signal, sys
 from pathlib import Path
-from m3.knowledge.importing.importer import import_dumps
+from m3.wikipedia.importing.importer import import_dumps
 
 def kill_if(due):
     if due:

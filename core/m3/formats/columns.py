@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from m3.errors import InputError
+from m3.base.errors import InputError
 
 # Likeliest first, in the spelling of `plain_name`.
 _USUAL_NAMES = {

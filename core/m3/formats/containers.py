@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from m3.errors import InputError
+from m3.base.errors import InputError
 
 MAX_EXPANSION = 100
 """Text packs to a fifth of its size or so. Only a bomb packs to a hundredth."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from m3.errors import InputError
+from m3.base.errors import InputError
 from m3.formats.columns import FAMILIAR_NAMES, plain_name
 from m3.formats.markup import readable
 from m3.formats.record import Options, Reading, Record

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TextIO
 
-from m3.errors import InputError
+from m3.base.errors import InputError
 from m3.formats.columns import find_roles
 from m3.formats.markup import readable
 from m3.formats.record import Options, Reading, Record

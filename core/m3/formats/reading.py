@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from m3.errors import InputError
+from m3.base.errors import InputError
 from m3.formats import containers
 from m3.formats.columns import find_roles, no_text_column
 from m3.formats.delimited import looks_like_table, read_delimited, read_lines

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from m3.errors import InputError
+from m3.base.errors import InputError
+from m3.base.model import Post
 from m3.formats.columns import plain_name
-from m3.model import Post
 
 
 @dataclass(slots=True)

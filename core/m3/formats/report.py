@@ -11,12 +11,12 @@ from string import Template
 
 import numpy as np
 
-from m3.features.sentences import Vectors, sentence_vectors
+from m3.auto.reading.sentences import Vectors, sentence_vectors
+from m3.base.model import Overview, Topic
+from m3.base.resources import Resources
 from m3.formats import topic_map
 from m3.formats.dates import parse_dates
 from m3.formats.record import Reading, Record
-from m3.model import Overview, Topic
-from m3.resources import Resources
 from m3.text.cleaning import clean
 
 SAMPLED_POSTS = 16

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 
+from m3.base.model import Overview
 from m3.formats.record import Reading
-from m3.model import Overview
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.features.sentences import Vectors
-from m3.model import Topic
+from m3.auto.reading.sentences import Vectors
+from m3.base.model import Topic
 
 WIDTH, HEIGHT = 900, 400
 MOST_TOPICS = 40

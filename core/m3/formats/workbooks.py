@@ -8,7 +8,7 @@ from typing import IO
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from m3.errors import InputError
+from m3.base.errors import InputError
 from m3.formats.record import Options, Reading, Record
 from m3.formats.rows import cell_text
 from m3.formats.tables import TOP_ROWS, find_header, missing_header, read_table

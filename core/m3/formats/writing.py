@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 import msgspec
 
-from m3.errors import InputError
+from m3.base.errors import InputError
+from m3.base.model import Overview
 from m3.formats.record import Reading
 from m3.formats.spreadsheet import to_csv
-from m3.model import Overview
 
 if TYPE_CHECKING:
     from m3.organizer import Organizer

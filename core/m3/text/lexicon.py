@@ -1,13 +1,12 @@
 """How English words are used, counted over Wikipedia's leads and everyday posts."""
 
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import marisa_trie
 
-from m3.learned import FOLDER
-
-LEXICON_FILE = FOLDER / "lexicon.marisa"
+LEXICON_FILE = Path(__file__).with_name("lexicon.marisa")
 RARITY_STEPS = 16
 """A rarity is stored as one byte, in sixteenths."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from m3.resources import Resources
+from m3.base.resources import Resources
 from m3.text.cleaning import Text
 from m3.text.languages import foreign_share, is_empty_word, written_words
 from m3.text.lexicon import usage

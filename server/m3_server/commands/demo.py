@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from m3.errors import M3Error
-from m3.home import default_home
+from m3.base.errors import M3Error
+from m3.base.home import default_home
 
 
 def demo(

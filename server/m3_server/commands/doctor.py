@@ -6,8 +6,8 @@ from pathlib import Path
 
 import typer
 
-from m3.errors import M3Error
-from m3.home import default_home
+from m3.base.errors import M3Error
+from m3.base.home import default_home
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 _TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
@@ -18,7 +18,7 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 
     Tries both kinds of method, which fetches their models if they are absent.
     """
-    from m3.knowledge.checks import check_index, check_solr
+    from m3.wikipedia.checks import check_index, check_solr
 
     home = default_home()
     checks: dict[str, Callable[[], str]] = {
@@ -64,8 +64,8 @@ def _describe_backend(home: Path) -> str:
 
 
 def _try_method(home: Path, method: str) -> str:
+    from m3.base.resources import Resources
     from m3.organizer import Organizer
-    from m3.resources import Resources
 
     Organizer(Resources(home)).organize(_TRIAL_POSTS, method=method)
     return f"method {method} works"

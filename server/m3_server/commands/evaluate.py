@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from m3.errors import InputError
+from m3.base.errors import InputError
 from m3_server.commands.organize import EncodingOption, SheetOption, TextColumnOption, check_output
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
-    from m3.evaluation.results import Table
+    from m3.papers.evaluation.results import Table
 
 
 def evaluate(
@@ -56,10 +56,10 @@ def evaluate(
 
     with showing_progress() as progress, ExitStack() as stack:
         progress("Loading", 0, 0)
-        from m3.evaluation.experiments import run_experiments
-        from m3.evaluation.labelled import labelled_posts
-        from m3.evaluation.report import report
         from m3.organizer import Organizer
+        from m3.papers.evaluation.experiments import run_experiments
+        from m3.papers.evaluation.labelled import labelled_posts
+        from m3.papers.evaluation.report import report
 
         resources = Organizer.load(solr=solr, solr_url=solr_url).resources
         if resources.wikipedia:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from m3.errors import InputError
-from m3.model import Detail
+from m3.base.errors import InputError
+from m3.base.model import Detail
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
+    from m3.base.model import Overview
     from m3.formats import Reading
-    from m3.model import Overview
 
 Format = Literal["text", "json", "csv", "html"]
 _FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv", ".html": "html"}

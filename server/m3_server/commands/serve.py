@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from m3.errors import M3Error
-from m3.home import default_home
+from m3.base.errors import M3Error
+from m3.base.home import default_home
 from m3_server import DEFAULT_PORT
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 from m3_server.tuning import tune_process
@@ -27,7 +27,7 @@ def serve(
     """Run the backend that the browser extension talks to."""
     tune_process()
 
-    from m3.knowledge.catalog import remember_solr
+    from m3.wikipedia.catalog import remember_solr
     from m3_server.backend import running_backend
     from m3_server.pairing import paired_backend, pairing_lock
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from m3.home import default_home
+from m3.base.home import default_home
 
 
 def token(

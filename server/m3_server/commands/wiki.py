@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from m3.errors import M3Error
-from m3.home import default_home
+from m3.base.errors import M3Error
+from m3.base.home import default_home
 
 if TYPE_CHECKING:
-    from m3.knowledge.catalog import Manifest
+    from m3.wikipedia.catalog import Manifest
 
 DEFAULT_WIKI = "simplewiki"
 
@@ -42,7 +42,7 @@ def download(
     solr_url: SolrUrlOption = None,
 ) -> None:
     """Download a Wikipedia and import it. A stopped download resumes."""
-    from m3.knowledge.downloading.downloader import download_wiki
+    from m3.wikipedia.download.downloader import download_wiki
 
     home = default_home()
     with _replacing_index(home) as progress:
@@ -62,7 +62,7 @@ def import_(
     solr_url: SolrUrlOption = None,
 ) -> None:
     """Build the index from dump files. The old index serves until the new one is whole."""
-    from m3.knowledge.importing.importer import import_dumps
+    from m3.wikipedia.importing.importer import import_dumps
 
     home = default_home()
     with _replacing_index(home) as progress:
@@ -75,8 +75,8 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
     """Show the index's source, date, counts, size and format."""
     from rich.filesize import decimal
 
-    from m3.knowledge.catalog import index_folder, read_manifest
-    from m3.knowledge.checks import check_index, check_solr
+    from m3.wikipedia.catalog import index_folder, read_manifest
+    from m3.wikipedia.checks import check_index, check_solr
 
     home = default_home()
     if (manifest := read_manifest(home)) is None:
@@ -107,7 +107,7 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 
 @contextmanager
 def _replacing_index(home: Path) -> Iterator[Callable[[str, int, int], None]]:
-    from m3.knowledge.catalog import manifest_path
+    from m3.wikipedia.catalog import manifest_path
     from m3_server.steps import showing_steps
 
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -123,7 +123,7 @@ def _replacing_index(home: Path) -> Iterator[Callable[[str, int, int], None]]:
 
 
 def _conclude(home: Path, manifest: "Manifest", solr: bool | None, solr_url: str | None) -> None:
-    from m3.knowledge.catalog import remember_solr
+    from m3.wikipedia.catalog import remember_solr
 
     remember_solr(home, solr)
     counts = manifest.counts

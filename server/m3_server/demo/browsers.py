@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from m3.errors import M3Error
+from m3.base.errors import M3Error
 
 _CANDIDATES = (
     "chromium",

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from m3 import Post, PreviousTopic, choosing
-from m3.features.signals import represent
-from m3.grouping.learned import cluster
-from m3.method import Group, Method
+from m3.auto.grouping.learned import cluster
+from m3.auto.naming.learned import fit, label
+from m3.auto.reading.signals import represent
+from m3.base.method import Group, Method
 from m3.methods import METHODS
-from m3.naming.learned import fit, label
 
 ICELAND = [
     "Iceland raises its volcano alert after a night of tremors",

@@ -6,9 +6,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from small_wikipedia import import_pages
 
 from m3 import Organizer
-from m3.features.lenses import unit
-from m3.grouping.linkage import average_linkage
-from m3.grouping.neighbours import members
+from m3.auto.grouping.linkage import average_linkage
+from m3.auto.grouping.neighbours import members
+from m3.auto.reading.lenses import unit
 
 HOBBIES = {
     "Pottery": [

@@ -1,7 +1,7 @@
 import pytest
 
-from m3.features.lenses import load_lenses
-from m3.features.templates import without_templates
+from m3.auto.reading.lenses import load_lenses
+from m3.auto.reading.templates import without_templates
 from m3.text.cleaning import clean
 
 NEWS = [

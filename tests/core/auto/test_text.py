@@ -6,7 +6,7 @@ from m3 import InputError, Post
 from m3.text.cleaning import clean
 from m3.text.hashtags import split_tag
 from m3.text.terms import terms_of
-from m3.timeline import read_timeline
+from m3.text.timeline import read_timeline
 
 
 def timeline(posts):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from m3 import Organizer, Post, PreviousTopic
-from m3.grouping import neighbours
+from m3.auto.grouping import neighbours
 from m3.text.words import words
 
 APPLE = {

@@ -2,7 +2,7 @@ import pytest
 from paper_samples import import_wikipedia
 
 from m3 import Organizer
-from m3.corpus import Corpus
+from m3.base.corpus import Corpus
 from m3.text.cleaning import clean
 
 

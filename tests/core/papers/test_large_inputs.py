@@ -9,13 +9,13 @@ from scipy import sparse
 from sklearn.cluster import BisectingKMeans
 
 from m3 import Organizer
-from m3.features.vectors import Vectors, unit_rows
-from m3.grouping.clusterers import bisecting_k_means
-from m3.knowledge.linking import linked_by_voting, milne_witten, relatedness, voting
-from m3.naming import key_phrases
-from m3.resources import Resources
-from m3.syntax import fragments
+from m3.base.resources import Resources
+from m3.papers.clusterers import bisecting_k_means
+from m3.papers.labellers import key_phrases
+from m3.papers.representations.vectors import Vectors, unit_rows
+from m3.papers.syntax import fragments
 from m3.text.cleaning import clean
+from m3.wikipedia.linking import linked_by_voting, milne_witten, relatedness, voting
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from m3 import InputError, M3Error
-from m3.knowledge.linking import linked, linked_by_voting, relatedness
-from m3.knowledge.linking.mention import Prose
-from m3.knowledge.linking.voting import anchors_in
 from m3.text.cleaning import clean
+from m3.wikipedia.linking import linked, linked_by_voting, relatedness
+from m3.wikipedia.linking.mention import Prose
+from m3.wikipedia.linking.voting import anchors_in
 
 LINKERS = ["auto", "paper"]
 

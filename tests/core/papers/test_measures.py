@@ -5,10 +5,10 @@ from math import log, log2
 import numpy as np
 import pytest
 
-from m3.evaluation import measures
-from m3.evaluation.judging import Judge
-from m3.evaluation.results import compared
-from m3.knowledge.wordnet import WordNet
+from m3.papers.evaluation import measures
+from m3.papers.evaluation.judging import Judge
+from m3.papers.evaluation.results import compared
+from m3.papers.wordnet import WordNet
 
 # The clusters are aa, aab and b, and a further b.
 CLASSES = np.array([0, 0, 0, 0, 1, 1, 1])

@@ -4,15 +4,15 @@ import pytest
 from paper_samples import TEXTS
 
 from m3 import InputError, Organizer
-from m3.features.hidden_concepts import enriched, least_occurrences
-from m3.features.lingo import Snippet, key_phrases
-from m3.features.mapping import semantic_concepts
-from m3.features.settings import Settings
-from m3.features.trees import TREES_AND_CONCEPTS
-from m3.knowledge.wikipedia import SearchUnavailable
-from m3.knowledge.wordnet import WordNet
+from m3.base.resources import Resources
 from m3.methods import find_method
-from m3.resources import Resources
+from m3.papers.representations.hidden_concepts import enriched, least_occurrences
+from m3.papers.representations.lingo import Snippet, key_phrases
+from m3.papers.representations.mapping import semantic_concepts
+from m3.papers.representations.settings import Settings
+from m3.papers.representations.trees import TREES_AND_CONCEPTS
+from m3.papers.wordnet import WordNet
+from m3.wikipedia.opening import SearchUnavailable
 
 
 def similarity(method, corpus):

@@ -1,9 +1,9 @@
 import pytest
 from nltk import Tree
 
-from m3.features.trees import fragment_weights
-from m3.syntax.fragments import fragments, fragments_of
-from m3.syntax.parser import parse
+from m3.papers.representations.trees import fragment_weights
+from m3.papers.syntax.fragments import fragments, fragments_of
+from m3.papers.syntax.parser import parse
 
 FIGURE_2 = Tree.fromstring(
     "(ROOT (NP (NP (DT any) (NNS tips)) (PP (IN for) (VP (VBG keeping) (NP (NN fit)))) (. ?)))"

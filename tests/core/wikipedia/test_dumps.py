@@ -4,11 +4,11 @@ import gzip
 import pytest
 from small_wikipedia import dump_xml, import_pages, write_dump
 
-from m3.errors import InputError, M3Error
-from m3.knowledge import catalog
-from m3.knowledge.importing.dump import pieces
-from m3.knowledge.importing.importer import import_dumps
-from m3.knowledge.wikipedia import open_wikipedia
+from m3.base.errors import InputError, M3Error
+from m3.wikipedia import catalog
+from m3.wikipedia.importing.dump import pieces
+from m3.wikipedia.importing.importer import import_dumps
+from m3.wikipedia.opening import open_wikipedia
 
 PAGES = {"Café": "Serves <b>tea</b> & cake.", "Cafe": "#REDIRECT [[Café]]"}
 XML = dump_xml(PAGES)

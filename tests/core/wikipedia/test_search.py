@@ -9,9 +9,9 @@ import requests
 from small_wikipedia import generated_pages, import_pages
 from solr_servers import PASSWORD, solr_cloud, stock_solr
 
-from m3.knowledge.search import SearchUnavailable
-from m3.knowledge.wikipedia import open_wikipedia
 from m3.text.words import words
+from m3.wikipedia.opening import open_wikipedia
+from m3.wikipedia.search import SearchUnavailable
 
 FILLER = generated_pages(300)
 PAGES = {

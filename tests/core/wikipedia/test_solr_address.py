@@ -1,8 +1,8 @@
 import pytest
 
-from m3.errors import InputError
-from m3.knowledge.search.choice import chosen_address
-from m3.knowledge.search.solr.connection import Address
+from m3.base.errors import InputError
+from m3.wikipedia.search.choice import chosen_address
+from m3.wikipedia.search.solr.connection import Address
 
 
 @pytest.mark.parametrize(

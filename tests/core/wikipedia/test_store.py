@@ -1,8 +1,8 @@
 import pytest
 from small_wikipedia import import_pages
 
-from m3.knowledge.wikipedia import open_wikipedia
 from m3.text.words import words
+from m3.wikipedia.opening import open_wikipedia
 
 PAGES = {
     "Typhoon Haiyan": "'''Typhoon Haiyan''', or '''Yolanda''', struck the [[Philippines]].\n"

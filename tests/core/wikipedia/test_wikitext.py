@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from m3.knowledge.importing.articles import read_article
-from m3.knowledge.importing.dump import Site
-from m3.knowledge.importing.leads import LONGEST_LEAD
-from m3.knowledge.importing.wikitext import render
+from m3.wikipedia.importing.articles import read_article
+from m3.wikipedia.importing.dump import Site
+from m3.wikipedia.importing.leads import LONGEST_LEAD
+from m3.wikipedia.importing.wikitext import render
 
 SITE = Site("samplewiki", "en", "", {"file": 6, "category": 14, "categoria": 14})
 LONG = "a long run of words that holds no markup of any kind"

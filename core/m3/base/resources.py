@@ -1,0 +1,69 @@
+"""The models, the Wikipedia index and the analyses that requests share."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from cachetools import LRUCache
+
+from m3.base.home import downloads_folder
+from m3.text.cleaning import Text
+
+if TYPE_CHECKING:
+    from m3.wikipedia.opening import Wikipedia
+
+T = TypeVar("T")
+Stage = Callable[["Resources", Sequence[Text]], Sequence[T]]
+"""Analyses a batch of texts. A result depends on its own text alone, so that it can be kept."""
+
+REMEMBERED_TEXTS = 5300
+
+
+class Resources:
+    """Bound to one Wikipedia index, or to none: a new index needs new `Resources`."""
+
+    def __init__(
+        self, home: Path, wikipedia: "Wikipedia | None" = None, remembered: int = REMEMBERED_TEXTS
+    ) -> None:
+        self.home = home
+        self.downloads = downloads_folder(home)
+        self.wikipedia = wikipedia
+        self._capacity = remembered
+        self._loaded: dict[Callable[..., Any], Any] = {}
+        self._loading = threading.RLock()
+        self._analyses: dict[Stage[Any], LRUCache[Text, Any]] = {}
+        self._remembering = threading.Lock()
+        self._background = ThreadPoolExecutor()
+        self._preparing = threading.Lock()
+
+    def get(self, load: Callable[["Resources"], T]) -> T:
+        """What `load` returns, loaded once and only when first needed."""
+        if load not in self._loaded:
+            with self._loading:
+                if load not in self._loaded:
+                    self._loaded[load] = load(self)
+        return cast(T, self._loaded[load])
+
+    def analyse(self, stage: Stage[T], texts: Sequence[Text]) -> list[T]:
+        """The stage's result for each text, computed only for texts not seen lately."""
+        with self._remembering:
+            if stage not in self._analyses:
+                self._analyses[stage] = LRUCache(self._capacity)
+            remembered = self._analyses[stage]
+            results = {text: remembered[text] for text in texts if text in remembered}
+        if unseen := [text for text in dict.fromkeys(texts) if text not in results]:
+            fresh = dict(zip(unseen, stage(self, unseen), strict=True))
+            with self._remembering:
+                remembered.update(fresh)
+            results |= fresh
+        return [results[text] for text in texts]
+
+    def in_background(self, work: Callable[[], T]) -> Future[T]:
+        return self._background.submit(work)
+
+    def prepare(self, work: Callable[[], object]) -> None:
+        """Starts work that only warms the caches, unless other such work is under way."""
+        if self._preparing.acquire(blocking=False):
+            self.in_background(work).add_done_callback(lambda _: self._preparing.release())

@@ -1,8 +1,0 @@
-"""Finds the Wikipedia concepts that a text mentions."""
-
-from m3.knowledge.linking.mention import Mention
-from m3.knowledge.linking.milne_witten import relatedness
-from m3.knowledge.linking.scoring import CONFIDENT, linked
-from m3.knowledge.linking.voting import linked_by_voting
-
-__all__ = ["CONFIDENT", "Mention", "linked", "linked_by_voting", "relatedness"]

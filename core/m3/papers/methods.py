@@ -1,0 +1,100 @@
+"""The systems of the two papers, by name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias, TypeVar
+
+from m3.base.corpus import Corpus
+from m3.base.errors import InputError
+from m3.base.method import Label, Method, Rows
+from m3.papers.clusterers import bisecting_k_means, expectation_maximization, k_means
+from m3.papers.labellers.frequent_concepts import by_titles, by_wordnet
+from m3.papers.labellers.informativeness import by_informativeness
+from m3.papers.labellers.key_phrases import by_key_phrases
+from m3.papers.partition import Clusterer, partition
+from m3.papers.representations import bags, enriched, hidden_concepts
+from m3.papers.representations.lda import reduce_by_lda
+from m3.papers.representations.representation import Representation
+from m3.papers.representations.settings import Settings
+from m3.papers.representations.trees import TREES_AND_CONCEPTS
+from m3.papers.representations.vectors import Vectors
+
+T = TypeVar("T")
+Labeller: TypeAlias = Callable[[Corpus, Sequence[Rows], Settings], list[list[Label]]]
+
+CLUSTERERS: dict[str, Clusterer] = {
+    "kmeans": k_means,
+    "em": expectation_maximization,
+    "bisecting": bisecting_k_means,
+}
+LABELLERS: dict[str, Labeller] = {
+    "kphrase": by_key_phrases,
+    "wordnet": by_wordnet,
+    "wiki": by_titles,
+    "m3": by_informativeness,
+    "m3-vetted": partial(by_informativeness, vetted=True),
+}
+REDUCTIONS: dict[str, Callable[[Vectors], Vectors]] = {
+    "none": lambda vectors: vectors,
+    "lda": reduce_by_lda,
+}
+SYSTEMS: dict[str, tuple[Representation, str, str]] = {
+    "bow": (bags.WORDS, "kmeans", "kphrase"),
+    "bop": (bags.PHRASES, "kmeans", "kphrase"),
+    "bot": (bags.TREES, "kmeans", "kphrase"),
+    "wordnet": (enriched.WITH_WORDNET, "kmeans", "wordnet"),
+    "wiki": (enriched.WITH_WIKIPEDIA, "kmeans", "wiki"),
+    "wiki-wordnet": (enriched.KNOWLEDGE_ONLY, "kmeans", "wiki"),
+    "semknow": (enriched.SEMKNOW, "kmeans", "wiki"),
+    "m3": (TREES_AND_CONCEPTS, "kmeans", "m3-vetted"),
+    "stems": (hidden_concepts.STEMS, "bisecting", "kphrase"),
+    "concepts": (hidden_concepts.CONCEPTS, "bisecting", "kphrase"),
+    "concepts-categories": (hidden_concepts.CATEGORIES, "bisecting", "kphrase"),
+}
+_OPTIONS = ("clusterer", "labeller", "reduction", "w", "theta")
+
+
+def configured(spec: str) -> Method[Vectors]:
+    """A system's name, with any options after commas: "m3,clusterer=em,theta=0.3"."""
+    name, *given = (part.strip() for part in spec.split(","))
+    representation, clusterer, labeller = _choose("paper method", name, SYSTEMS)
+    options = {key.strip(): value.strip() for key, _, value in (o.partition("=") for o in given)}
+    for option in options:
+        _choose("option", option, dict.fromkeys(_OPTIONS))
+    settings = _settings(options)
+    reduce = _choose("reduction", options.get("reduction", "none"), REDUCTIONS)
+    label = _choose("labeller", options.get("labeller", labeller), LABELLERS)
+    return Method(
+        lambda corpus: reduce(representation(corpus, settings)),
+        partial(partition, _choose("clusterer", options.get("clusterer", clusterer), CLUSTERERS)),
+        lambda corpus, _, groups: _or_phrases(label, corpus, groups, settings),
+    )
+
+
+def _choose(kind: str, name: str, choices: dict[str, T]) -> T:
+    if name not in choices:
+        raise InputError(f"There is no {kind} {name[:80]!r}. Choose from: {', '.join(choices)}.")
+    return choices[name]
+
+
+def _settings(options: dict[str, str]) -> Settings:
+    usual = Settings()
+    try:
+        w, theta = int(options.get("w", usual.w)), float(options.get("theta", usual.theta))
+    except ValueError as error:
+        raise InputError("w takes a whole number and theta a fraction: w=20,theta=0.5.") from error
+    return Settings(w, theta)
+
+
+def _or_phrases(
+    labeller: Labeller, corpus: Corpus, groups: Sequence[Rows], settings: Settings
+) -> list[list[Label]]:
+    """Where the knowledge base gives no name, or none that is free, a group's own phrases do."""
+    rankings = labeller(corpus, groups, settings)
+    if labeller is by_key_phrases:
+        return rankings
+    phrases = by_key_phrases(corpus, groups, settings)
+    return [known + own for known, own in zip(rankings, phrases, strict=True)]
+
+
+PAPER_METHODS: dict[str, Method[Vectors]] = {name: configured(name) for name in SYSTEMS}

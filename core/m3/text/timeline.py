@@ -1,0 +1,101 @@
+"""The caller's posts, reduced to the distinct texts that a method sees."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from m3.base.corpus import Progress, reporting
+from m3.base.errors import InputError
+from m3.base.method import Rows
+from m3.base.model import Post
+from m3.base.resources import REMEMBERED_TEXTS
+from m3.text.cleaning import Text, clean
+from m3.text.copies import Shingles, originals, shingles
+
+LONGEST_REMEMBERED = 2000
+
+
+@dataclass(frozen=True)
+class Timeline:
+    texts: list[Text]
+    """Sorted, with one text for each set of copies."""
+    posts: list[list[Post]]
+    """For each text, its post and then that post's copies."""
+    wordless: list[Post]
+
+    @cached_property
+    def _row_of(self) -> dict[str, int]:
+        return {post.id: row for row, posts in enumerate(self.posts) for post in posts}
+
+    def rows(self, post_ids: Iterable[str]) -> Rows:
+        """Ids that are not in this timeline are passed over."""
+        found = {self._row_of[post_id] for post_id in post_ids if post_id in self._row_of}
+        return np.array(sorted(found), np.intp)
+
+    def post_ids(self, rows: Iterable[int]) -> list[str]:
+        return in_id_order(post.id for row in rows for post in self.posts[row])
+
+    def post_count(self, rows: Iterable[int]) -> int:
+        return sum(len(self.posts[row]) for row in rows)
+
+    def rank(self, rows: Rows) -> tuple[int, int, int]:
+        """Sorts groups largest first. Copies only break a tie."""
+        return -len(rows), -self.post_count(rows), int(rows.min())
+
+
+def in_id_order(post_ids: Iterable[str]) -> list[str]:
+    """Numbers sort as numbers, and the answer does not depend on the order of the posts."""
+    return sorted(post_ids, key=lambda post_id: (len(post_id), post_id))
+
+
+def read_timeline(items: Iterable[str | Post], progress: Progress) -> Timeline:
+    posts = distinct_posts(items)
+    by_text: dict[Text, list[Post]] = {}
+    shingles_of: dict[Text, Shingles] = {}
+    wordless: list[Post] = []
+    for post in reporting(progress, "Cleaning", posts):
+        text, shingles_of[text] = read_post(post)
+        (by_text.setdefault(text, []) if text.prose else wordless).append(post)
+
+    # The most repeated wording, then the shortest, stands for its near-copies: it has no asides.
+    texts = sorted(by_text, key=lambda text: (-len(by_text[text]), len(text.prose), _order(text)))
+    copies: dict[Text, list[Post]] = {}
+    found = originals(texts, [shingles_of[text] for text in texts])
+    for text, original in zip(reporting(progress, "Finding copies", texts), found, strict=True):
+        copies.setdefault(texts[original], []).extend(by_text[text])
+    texts = sorted(copies, key=_order)
+    return Timeline(texts, [copies[text] for text in texts], wordless)
+
+
+def distinct_posts(items: Iterable[str | Post]) -> Sequence[Post]:
+    """In id order. A post given twice counts once, and a string's id is its place, from 1."""
+    if isinstance(items, str | Post):
+        raise InputError("Give a list of posts, not a single post.")
+    posts: dict[str, Post] = {}
+    for place, item in enumerate(items, 1):
+        post = Post(str(place), item) if isinstance(item, str) else item
+        if not (isinstance(post, Post) and isinstance(post.id, str) and isinstance(post.text, str)):
+            raise InputError(f"Post {place} must be a string, or a Post whose id and text are.")
+        if posts.setdefault(post.id, post) != post:
+            raise InputError(f"Two different posts have the id {post.id[:80]!r}.")
+    return [posts[post_id] for post_id in in_id_order(posts)]
+
+
+def read_post(post: Post) -> tuple[Text, Shingles]:
+    """A scrolling reader sends the same posts again and again, so short ones are remembered."""
+    is_short = len(post.text) + len(post.context or "") <= LONGEST_REMEMBERED
+    return (_read_remembered if is_short else _read)(post.text, post.context)
+
+
+def _read(text: str, context: str | None) -> tuple[Text, Shingles]:
+    cleaned = clean(text, context)
+    return cleaned, shingles(cleaned.prose)
+
+
+_read_remembered = lru_cache(REMEMBERED_TEXTS)(_read)
+
+
+def _order(text: Text) -> tuple[str, str, bool, str]:
+    return text.prose, text.quotable, text.own is None, text.own or ""

@@ -1,0 +1,109 @@
+"""Which index is in use. Replacing one small file swaps a whole index in."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from m3.base.errors import M3Error
+
+FORMAT = 1
+
+
+class Versioned(msgspec.Struct, kw_only=True):
+    format: int = FORMAT
+
+
+class Counts(msgspec.Struct):
+    articles: int = 0
+    redirects: int = 0
+    navigation_pages: int = 0
+    """Disambiguation and list pages."""
+    stalled_pages: int = 0
+    concepts: int = 0
+    anchors: int = 0
+    links: int = 0
+    categories: int = 0
+
+
+class Manifest(Versioned):
+    name: str
+    """Of the index's folder. No two imports share one."""
+    wiki: str
+    article_url: str
+    files: list[str]
+    dump_date: str | None
+    imported: str
+    counts: Counts
+
+
+class Choice(Versioned):
+    solr: bool = False
+
+
+class DamagedIndex(M3Error):
+    """Importing again mends it."""
+
+
+V = TypeVar("V", bound=Versioned)
+
+
+def wikipedia_folder(home: Path) -> Path:
+    return home / "wikipedia"
+
+
+def index_folder(home: Path, manifest: Manifest) -> Path:
+    return wikipedia_folder(home) / manifest.name
+
+
+def new_index_folder(home: Path) -> Path:
+    return wikipedia_folder(home) / f"index_{secrets.token_hex(6)}"
+
+
+def index_folders(parent: Path) -> list[Path]:
+    return list(parent.glob("index_*"))
+
+
+def manifest_path(home: Path) -> Path:
+    return wikipedia_folder(home) / "current.json"
+
+
+def read_manifest(home: Path) -> Manifest | None:
+    return read(manifest_path(home), Manifest)
+
+
+def prefers_solr(home: Path) -> bool:
+    return (read(wikipedia_folder(home) / "search.json", Choice) or Choice()).solr
+
+
+def remember_solr(home: Path, solr: bool | None) -> None:
+    if solr is not None and solr != prefers_solr(home):
+        write(wikipedia_folder(home) / "search.json", Choice(solr))
+
+
+def read(path: Path, kind: type[V]) -> V | None:
+    try:
+        content = path.read_bytes()
+        if (version := msgspec.json.decode(content, type=Versioned).format) > FORMAT:
+            raise M3Error(
+                f"{path} has format {version}, from a newer M3; this one reads format {FORMAT}. "
+                "Upgrade M3, or set M3_HOME to another folder."
+            )
+        return msgspec.json.decode(content, type=kind)
+    except FileNotFoundError:
+        return None
+    except msgspec.DecodeError as error:
+        raise DamagedIndex(f"{path} is damaged ({error}). Delete it and try again.") from error
+
+
+def write(path: Path, content: Versioned) -> None:
+    """All or nothing."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    with draft.open("wb") as file:
+        file.write(msgspec.json.format(msgspec.json.encode(content)))
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

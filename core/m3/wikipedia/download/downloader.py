@@ -1,0 +1,62 @@
+"""Downloads a wiki and imports it."""
+
+import shutil
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from rich.filesize import decimal
+
+from m3.wikipedia import catalog
+from m3.wikipedia.download.files import INDEX_ROOM, download_files
+from m3.wikipedia.download.releases import Release, newest_release, wiki_name
+from m3.wikipedia.download.server import DumpServer
+from m3.wikipedia.importing.build import Progress
+from m3.wikipedia.importing.importer import current_manifest, import_dumps, only_one
+from m3.wikipedia.search.choice import chosen_address
+
+_PLAIN_NAMES = {"simplewiki": "Simple English Wikipedia", "enwiki": "English Wikipedia"}
+
+
+def download_wiki(
+    home: Path,
+    name: str,
+    *,
+    solr: bool | None = None,
+    solr_url: str | None = None,
+    replace: bool = True,
+    announce: Callable[[str], None] = lambda _: None,
+    progress: Progress = lambda *_: None,
+) -> catalog.Manifest:
+    """`announce` is told the size before the download starts. The dump is deleted afterwards."""
+    wiki = wiki_name(name)
+    folder = catalog.wikipedia_folder(home) / "dumps" / wiki
+    chosen_address(solr, solr_url)  # Refuses bad options before any download.
+    with (
+        only_one(folder.with_suffix(".lock"), progress, "Waiting for another download"),
+        closing(DumpServer(progress)) as server,
+    ):
+        if (current := current_manifest(home)) and not replace:
+            return current
+        release = newest_release(server, wiki)
+        announce(_plan(release, server.host))
+        files = download_files(server, release, folder, progress)
+        manifest = import_dumps(
+            home,
+            files,
+            solr=solr,
+            solr_url=solr_url,
+            replace=replace,
+            published=release.day,
+            progress=progress,
+        )
+        shutil.rmtree(folder)
+    return manifest
+
+
+def _plan(release: Release, host: str) -> str:
+    return (
+        f"Fetching {_PLAIN_NAMES.get(release.wiki, release.wiki)} from {host}: "
+        f"{decimal(release.size)} to download, "
+        f"and up to {decimal(release.size * INDEX_ROOM)} more for its index."
+    )

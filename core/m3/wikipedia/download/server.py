@@ -1,0 +1,83 @@
+"""Asks the dump server politely: one connection, a proper name, and pauses when told to."""
+
+import os
+import time
+from collections.abc import Callable
+from importlib.metadata import version
+from urllib.parse import urlsplit
+
+import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from m3.base.errors import M3Error
+
+WIKIMEDIA = "https://dumps.wikimedia.org"
+TRIES = 5
+_TIMEOUTS = (10, 60)
+_BUSY = {429, 500, 502, 503, 504}
+_ABSENT = {403, 404, 410}
+_LONGEST_PAUSE = 3600
+
+
+class Unreachable(M3Error):
+    """There is no network, or no server."""
+
+
+class DumpServer:
+    def __init__(self, progress: Callable[[str, int, int], None]) -> None:
+        self.url = (os.environ.get("M3_DUMPS_URL") or WIKIMEDIA).rstrip("/")
+        self.host = urlsplit(self.url).hostname or self.url
+        self._progress = progress
+        self._session = requests.Session()
+        self._session.headers["Accept-Encoding"] = "identity"
+        self._session.headers["User-Agent"] = (
+            f"m3-timeline/{version('m3-timeline')} (fetches a dump once, to name timeline topics "
+            f"offline) {requests.utils.default_user_agent()}"
+        )
+
+    def request(self, method: str, path: str, start: int = 0) -> requests.Response | None:
+        """None if there is no such file. The body is not read yet."""
+        headers = {"Range": f"bytes={start}-"} if start else {}
+        for attempt in range(1, TRIES + 1):
+            try:
+                response = self._session.request(
+                    method, f"{self.url}/{path}", headers=headers, stream=True, timeout=_TIMEOUTS
+                )
+            except requests.RequestException:
+                raise Unreachable(f"Cannot reach {self.host}. Check the network.") from None
+            if response.ok or response.status_code == 416:
+                return response
+            response.close()
+            if response.status_code in _ABSENT:
+                return None
+            seconds = _retry_after(response, default=2 ** (attempt - 1))
+            if response.status_code not in _BUSY or attempt == TRIES or seconds > _LONGEST_PAUSE:
+                break
+            self._progress(f"{self.host} is busy: waiting {seconds:.0f} s", 0, 0)
+            time.sleep(seconds)
+        raise M3Error(f"{self.host} answered HTTP {response.status_code}. Try again later.")
+
+    def text(self, path: str) -> str:
+        """Empty if there is no such file."""
+        response = self.request("GET", path)
+        try:
+            return response.text if response else ""
+        except requests.RequestException:
+            raise Unreachable(f"The connection to {self.host} broke. Try again.") from None
+
+    def size(self, path: str) -> int | None:
+        if (response := self.request("HEAD", path)) is None:
+            return None
+        with response:
+            return int(response.headers.get("Content-Length", 0))
+
+    def close(self) -> None:
+        self._session.close()
+
+
+def _retry_after(response: requests.Response, default: float) -> float:
+    try:
+        return Retry().parse_retry_after(response.headers["Retry-After"])
+    except (KeyError, InvalidHeader):
+        return default

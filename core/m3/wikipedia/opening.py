@@ -1,0 +1,42 @@
+"""Opens the Wikipedia index that is in use."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from m3.wikipedia.catalog import DamagedIndex, Manifest, index_folder, read_manifest
+from m3.wikipedia.search import Hit, Search, SearchUnavailable
+from m3.wikipedia.search.choice import chosen_solr
+from m3.wikipedia.search.embedded import EmbeddedSearch
+from m3.wikipedia.store import Anchor, Store
+
+__all__ = ["Anchor", "Hit", "Search", "SearchUnavailable", "Store", "Wikipedia", "open_wikipedia"]
+
+
+@dataclass(frozen=True, eq=False)
+class Wikipedia:
+    manifest: Manifest
+    store: Store
+    search: Search
+
+    def close(self) -> None:
+        self.search.close()
+
+
+def open_wikipedia(
+    home: Path, solr: bool | None = None, solr_url: str | None = None
+) -> Wikipedia | None:
+    """None until a Wikipedia has been imported. With `solr` None, the remembered choice holds."""
+    if (manifest := read_manifest(home)) is None:
+        return None
+    folder = index_folder(home, manifest)
+    on_solr = chosen_solr(home, folder, solr, solr_url)
+    try:
+        store = Store(folder, manifest.article_url)
+        return Wikipedia(manifest, store, on_solr or EmbeddedSearch(folder / "search"))
+    except (OSError, ValueError, IndexError) as error:
+        if read_manifest(home) != manifest:  # An import swapped it out just now.
+            return open_wikipedia(home, solr, solr_url)
+        raise DamagedIndex(
+            f"The Wikipedia index in {folder} is damaged ({error}). "
+            "Replace it with `m3 wiki download` or `m3 wiki import`."
+        ) from error

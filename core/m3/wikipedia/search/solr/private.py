@@ -1,0 +1,83 @@
+"""The Solr that M3 runs itself. All the processes of one home share it, and the last stops it."""
+
+import secrets
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from contextlib import closing, suppress
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from m3.wikipedia.search import SearchUnavailable
+from m3.wikipedia.search.solr import keeper, launch
+from m3.wikipedia.search.solr.connection import Address, Connection
+
+_START_SECONDS = 120
+
+
+class PrivateSolr:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._folder = home.resolve() / "solr"
+        lease = self._folder / keeper.LEASES / secrets.token_hex(8)
+        self._lease = FileLock(lease, thread_local=False)
+        self.close = weakref.finalize(self, _leave, self._folder, self._lease)
+
+    def start(self) -> Address:
+        """Joins the running Solr, or starts one."""
+        prefix = launch.install(self._home)
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(self._folder / keeper.CHANGING):
+            if not self.close.alive:
+                raise SearchUnavailable("Solr has been stopped.")
+            if not self._lease.is_locked:
+                self._lease.acquire()
+            if not keeper.is_locked(self._folder / keeper.RUNNING):
+                self._launch(prefix)
+            address = Address.parse((self._folder / "address").read_text())
+        self._wait_for(address)
+        return address
+
+    def _launch(self, prefix: Path) -> None:
+        port, password = launch.free_port(), secrets.token_urlsafe(32)
+        launch.lay_out(self._folder, password)
+        (self._folder / "address").write_text(f"http://{launch.USER}:{password}@127.0.0.1:{port}")
+        command = launch.java_command(prefix, self._folder, port)
+        with (self._folder / "java.log").open("wb") as output:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", keeper.__name__, str(self._folder), *command],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                cwd=self._folder,
+                start_new_session=True,  # Ctrl-C in one terminal must not stop it for the others.
+            )
+        threading.Thread(target=process.wait, daemon=True).start()
+        while process.returncode is None and not keeper.is_locked(self._folder / keeper.RUNNING):
+            time.sleep(0.02)
+
+    def _wait_for(self, address: Address) -> None:
+        deadline = time.monotonic() + _START_SECONDS
+        with closing(Connection(address)) as connection:
+            while keeper.is_locked(self._folder / keeper.RUNNING) and time.monotonic() < deadline:
+                with suppress(SearchUnavailable), connection.collection(_START_SECONDS) as solr:
+                    solr.search("id:none")
+                    return
+                time.sleep(0.1)
+        raise SearchUnavailable(
+            f"Solr did not start. See java.log in {self._folder}, or delete that folder."
+        )
+
+
+def _leave(folder: Path, lease: BaseFileLock) -> None:
+    if not lease.is_locked:
+        return
+    with FileLock(folder / keeper.CHANGING):
+        lease.release()
+        is_last = not keeper.is_leased(folder)
+    if is_last:
+        with suppress(Timeout), FileLock(folder / keeper.RUNNING, timeout=5):
+            pass
