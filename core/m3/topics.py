@@ -59,6 +59,7 @@ class TopicWriter:
             other_labels=[other.text for other in runners_up if other],
             typical_post_id=self.timeline.posts[evidence.typical_row][0].id,
             distinct_posts=len(rows),
+            headline=self.timeline.texts[evidence.typical_row].prose[:140],
             reasons={
                 post.id: reasons
                 for row, reasons in evidence.reasons.items()

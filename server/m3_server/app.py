@@ -13,6 +13,7 @@ from m3_server.contract import (
     MatchRequest,
     OrganizeRequest,
     PostBody,
+    TopicBody,
     parse,
 )
 from m3_server.engine import Engine
@@ -47,7 +48,7 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
         overview = engine.organizer().organize(
             _posts(asked.posts),
             method=asked.method,
-            previous=[PreviousTopic(t.id, t.label, t.post_ids) for t in asked.previous or ()],
+            previous=[_previous(topic) for topic in asked.previous or ()],
             topic_count=asked.topic_count,
             detail=asked.detail,
         )
@@ -72,4 +73,9 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
 
 
 def _posts(bodies: Iterable[PostBody]) -> list[Post]:
-    return [Post(body.id, body.text, body.author, body.context) for body in bodies]
+    return [Post(b.id, b.text, b.author, b.context, b.links, b.reply_to) for b in bodies]
+
+
+def _previous(topic: TopicBody) -> PreviousTopic:
+    subtopics = [PreviousTopic(row.id, row.label, row.post_ids) for row in topic.subtopics]
+    return PreviousTopic(topic.id, topic.label, topic.post_ids, subtopics)

@@ -15,6 +15,7 @@ MAX_CHARACTERS = 100_000
 MAX_NAME_CHARACTERS = 2000
 MAX_SUBJECTS = 500
 MAX_HINTS = 20
+MAX_LINKS = 20
 
 Name = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)]
 Prose = Annotated[str, Meta(max_length=MAX_CHARACTERS)]
@@ -32,6 +33,8 @@ class PostBody(Struct):
     text: Prose
     author: Name | None = None
     context: Prose | None = None
+    links: Annotated[list[Name], Meta(max_length=MAX_LINKS)] = []
+    reply_to: Name | None = None
 
 
 class ExportedPost(PostBody):
@@ -39,10 +42,14 @@ class ExportedPost(PostBody):
     created_at: Name | None = None
 
 
-class TopicBody(Struct):
+class RowBody(Struct):
     id: Name
     label: Name
     post_ids: list[Name]
+
+
+class TopicBody(RowBody):
+    subtopics: Annotated[list[RowBody], Meta(max_length=MAX_POSTS)] = []
 
 
 class SubjectBody(Struct):

@@ -1,5 +1,6 @@
 """What goes in and what comes out. The fields are those of the HTTP contract."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -13,6 +14,10 @@ class Post:
     author: str | None = None
     context: str | None = None
     """Words that come with the post: a link card, a quote, alt text, the post it replies to."""
+    links: Sequence[str] = ()
+    """The addresses that it shares."""
+    reply_to: str | None = None
+    """The id of the post that it answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +27,7 @@ class PreviousTopic:
     id: str
     label: str
     post_ids: list[str]
+    subtopics: Sequence["PreviousTopic"] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,8 @@ class Topic:
     """Its size when each set of copies counts once. Topics are ordered by this."""
     reasons: dict[str, list[str]] = field(default_factory=dict)
     """For each post id, the words or concepts that put the post here."""
+    headline: str = ""
+    """At most 140 characters from one of its own posts, saying what happened."""
 
 
 @dataclass(frozen=True, slots=True)
