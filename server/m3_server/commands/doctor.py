@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from m3.base.errors import M3Error
-from m3.base.home import default_home
+from m3.base.home import default_home, downloads_folder
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 _TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
@@ -25,7 +25,7 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
         "Home": lambda: _check_home(home),
         "Extension": _check_extension,
         "Backend": lambda: _describe_backend(home),
-        "Sentence model": lambda: _try_method(home, "auto"),
+        "Sentence model": lambda: _check_sentence_model(home),
         "Parser and WordNet": lambda: _try_method(home, "m3"),
         "Wikipedia": lambda: check_index(home),
         "Search": lambda: check_solr(home, solr, solr_url),
@@ -61,6 +61,13 @@ def _describe_backend(home: Path) -> str:
     if url := paired_backend(home):
         return f"running at {url}, paired with the extension in {home / 'extension'}"
     return "not running. Start it with `m3 serve`."
+
+
+def _check_sentence_model(home: Path) -> str:
+    from m3.auto.reading.sentences import check_sentence_model
+
+    check_sentence_model(downloads_folder(home))
+    return _try_method(home, "auto")
 
 
 def _try_method(home: Path, method: str) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -10,14 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from m3.base.errors import M3Error
+from m3.base.hub import HubModel, check_model, fetch_model
 from m3.base.resources import Resources
 from m3.text.cleaning import Text
 
 Vectors: TypeAlias = NDArray[np.float32]
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS_FILE = "onnx/model_quantized.onnx"
 TOKENIZER_FILE = "tokenizer.json"
+MODEL = HubModel(
+    "Xenova/all-MiniLM-L6-v2",
+    revision="751bff37182d3f1213fa05d7196b954e230abad9",
+    checksums={
+        TOKENIZER_FILE: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+        WEIGHTS_FILE: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    },
+)
 DIMENSIONS = 384
 MOST_TOKENS = 96
 MOST_THREADS = 8
@@ -65,33 +74,22 @@ class Encoder:
 
 
 def load_encoder(resources: Resources) -> Encoder:
-    return Encoder(model_folder(resources.downloads))
+    model = _chosen_model()
+    return Encoder(model if isinstance(model, Path) else fetch_model(model, resources.downloads))
 
 
-def model_folder(downloads: Path) -> Path:
-    """The model's files, fetched if absent. Once they are here the hub is never asked again."""
-    name = os.environ.get("M3_SENTENCE_MODEL") or DEFAULT_MODEL
+def check_sentence_model(downloads: Path) -> None:
+    """Raises an M3Error if a fetched file has changed. A user's own folder is taken on trust."""
+    if isinstance(model := _chosen_model(), HubModel):
+        check_model(model, downloads)
+
+
+def _chosen_model() -> HubModel | Path:
+    name = os.environ.get("M3_SENTENCE_MODEL") or MODEL.repository
     if Path(name).is_dir():
         return Path(name)
-    folder = downloads / name.replace("/", "--")
-    for file in (TOKENIZER_FILE, WEIGHTS_FILE):
-        if not (folder / file).exists():
-            _download(name, file, folder)
-    return folder
-
-
-def _download(name: str, file: str, folder: Path) -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import hf_hub_download
-
-    try:
-        hf_hub_download(name, file, local_dir=folder)
-    except Exception as error:  # The hub's client lets its HTTP library's errors through.
-        raise M3Error(
-            f"The sentence model {name} is missing and could not be fetched from huggingface.co. "
-            "Connect to the internet and try again, or set M3_SENTENCE_MODEL to a folder with "
-            f"{TOKENIZER_FILE} and {WEIGHTS_FILE}."
-        ) from error
+    # A copy has revisions of its own, so the checksums alone pin it.
+    return MODEL if name == MODEL.repository else replace(MODEL, repository=name, revision="main")
 
 
 def sentence_vectors(resources: Resources, texts: Sequence[Text]) -> list[Vectors]:
