@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, get_args
 
-from m3.base.corpus import Corpus, Progress
+from m3.base.corpus import Corpus, Progress, unreported
 from m3.base.errors import InputError
 from m3.base.home import default_home
 from m3.base.method import Method, Wishes
@@ -67,7 +67,7 @@ class Organizer:
         """
         stages = find_method(method)
         _check_options(topic_count, detail)
-        progress = progress or (lambda step, done, total: None)
+        progress = progress or unreported
         timeline = read_timeline(posts, progress)
         corpus = Corpus(self.resources, timeline.texts, progress=progress)
         if self.resources.wikipedia is None:
@@ -77,9 +77,16 @@ class Organizer:
             topics = _topics(stages, corpus, timeline, previous, Wishes(topic_count, detail))
         return _overview(topics, timeline, corpus.notices)
 
-    def match(self, subjects: Iterable[Subject], posts: Iterable[str | Post]) -> list[Match]:
+    def match(
+        self,
+        subjects: Iterable[Subject],
+        posts: Iterable[str | Post],
+        *,
+        progress: Progress | None = None,
+    ) -> list[Match]:
         """The posts that are on each subject, by their words or by their meaning."""
-        return list(matches(self.resources, list(subjects), distinct_posts(posts)))
+        asked = list(subjects), distinct_posts(posts)
+        return list(matches(self.resources, *asked, progress=progress or unreported))
 
     def link(
         self, text: str, *, linker: str = "auto", min_confidence: float | None = None

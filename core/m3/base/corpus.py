@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from m3.base.model import Notice
@@ -10,17 +11,32 @@ from m3.text.cleaning import Text
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
-"""Told the name of a step, how much of it is done, and how much there is."""
+"""Told the name of a step, how much of it is done, and how much there is.
 
-TEXTS_PER_REPORT = 1000
+It may wait, to let other work go first, or raise, to stop the work. So call it every few
+hundredths of a second, and never while holding a lock.
+"""
+
+_SMALLEST_BATCH, _LARGEST_BATCH = 32, 1000
+_REPORTS_A_STEP = 200
 _SEARCH_DOWN = "search_unavailable"
 
 
+def unreported(step: str, done: int, total: int) -> None:
+    """The `Progress` of work that nobody watches."""
+
+
+def batches(progress: Progress, step: str, items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """The items, a few at a time, with a report after each batch. An archive's are larger."""
+    size = min(max(len(items) // _REPORTS_A_STEP, _SMALLEST_BATCH), _LARGEST_BATCH)
+    for start in range(0, len(items), size):
+        yield items[start : start + size]
+        progress(step, min(start + size, len(items)), len(items))
+
+
 def reporting(progress: Progress, step: str, items: Sequence[T]) -> Iterator[T]:
-    """The items, with a report after each thousand and after the last."""
-    for start in range(0, len(items), TEXTS_PER_REPORT):
-        yield from items[start : start + TEXTS_PER_REPORT]
-        progress(step, min(start + TEXTS_PER_REPORT, len(items)), len(items))
+    """The items one by one, with the reports of `batches`."""
+    return chain.from_iterable(batches(progress, step, items))
 
 
 @dataclass
@@ -30,7 +46,7 @@ class Corpus:
     resources: Resources
     texts: Sequence[Text]
     notices: list[Notice] = field(default_factory=list)
-    progress: Progress = lambda step, done, total: None
+    progress: Progress = unreported
     _analyses: dict[Stage[Any], list[Any]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -56,11 +72,11 @@ class Corpus:
         if stage not in self._analyses:
             step = stage.__name__.strip("_").replace("_", " ").capitalize()
             given: Sequence[Any] = self.texts if inputs is None else list(inputs)
-            results: list[T] = []
-            for start in range(0, len(self), TEXTS_PER_REPORT):
-                results += self.resources.analyse(stage, given[start : start + TEXTS_PER_REPORT])
-                self.progress(step, len(results), len(self))
-            self._analyses[stage] = results
+            self._analyses[stage] = [
+                result
+                for batch in batches(self.progress, step, given)
+                for result in self.resources.analyse(stage, batch)
+            ]
         return self._analyses[stage]
 
     def part(self, rows: Sequence[int]) -> "Corpus":

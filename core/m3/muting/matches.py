@@ -8,6 +8,7 @@ import numpy as np
 from m3.auto.reading.signals import Profile
 from m3.auto.reading.subjects import load_catalogue
 from m3.auto.weights import FOLDER
+from m3.base.corpus import Progress, reporting, unreported
 from m3.base.model import Match, Post, Subject
 from m3.base.network import Network
 from m3.base.resources import Resources
@@ -27,12 +28,14 @@ def matches(
     subjects: Sequence[Subject],
     posts: Sequence[Post],
     network: Network | None = None,
+    progress: Progress = unreported,
 ) -> Iterator[Match]:
-    texts = [read_post(post)[0] for post in posts]
+    texts = [read_post(post)[0] for post in reporting(progress, "Cleaning", posts)]
     worded = [place for place, text in enumerate(texts) if text.prose]
     known = Posts(resources, [texts[place] for place in worded]) if worded and subjects else None
     spellings = resources.analyse(_stemmed, texts)
-    for subject in subjects:
+    for done, subject in enumerate(subjects):
+        progress("Matching", done, len(subjects))
         reasons = {}
         if known and (name := clean(subject.name)).prose:
             described = describe(resources, name, [*subject.hints, subject.name])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from m3.base.corpus import Progress
+from m3.base.corpus import Progress, unreported
 from m3.base.errors import M3Error
 from m3.methods import find_method
 from m3.papers.evaluation import clustering
@@ -17,7 +17,7 @@ def run_experiments(
     *,
     runs: int = 10,
     further_methods: Sequence[str] = (),
-    progress: Progress = lambda step, done, total: None,
+    progress: Progress = unreported,
 ) -> list[Table | Figure]:
     """`further_methods` become rows of Table 3."""
     for method in further_methods:

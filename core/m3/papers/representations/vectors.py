@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from m3.base.corpus import Progress
+from m3.base.corpus import Progress, unreported
 
 Key = TypeVar("Key", bound=Hashable)
 Bags: TypeAlias = Sequence[Mapping[str, float]]
@@ -21,7 +21,7 @@ Bags: TypeAlias = Sequence[Mapping[str, float]]
 class Vectors:
     matrix: sparse.csr_matrix
     """A row for each text: of unit length, or empty if the text has no features."""
-    progress: Progress = lambda step, done, total: None
+    progress: Progress = unreported
     """For a clusterer to report to."""
     _reduced: dict[int, NDArray[np.float64]] = field(default_factory=dict)
 
