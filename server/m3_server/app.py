@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 import msgspec
-from flask import Flask, Response, jsonify, request
+from flask import Flask, Response, jsonify
 
 from m3.base.model import Post, PreviousTopic, Subject
 from m3_server import API_VERSION, VERSION
@@ -19,7 +19,7 @@ from m3_server.contract import (
 from m3_server.engine import Engine
 from m3_server.export import MEDIA_TYPES, exported
 from m3_server.failures import report_failures
-from m3_server.guards import guard
+from m3_server.guards import guard, proof, request_body
 
 
 def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
@@ -36,7 +36,7 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
 
     @app.get("/v1/health")
     def health() -> Response:
-        return jsonify(status="ok", version=VERSION, api=API_VERSION)
+        return jsonify(status="ok", version=VERSION, api=API_VERSION, **proof(current_token()))
 
     @app.get("/v1/status")
     def status() -> Response:
@@ -44,7 +44,7 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
 
     @app.post("/v1/organize")
     def organize() -> Response:
-        asked = parse(request.get_data(), OrganizeRequest)
+        asked = parse(request_body(), OrganizeRequest)
         overview = engine.organizer().organize(
             _posts(asked.posts),
             method=asked.method,
@@ -56,13 +56,13 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
 
     @app.post("/v1/match")
     def match() -> Response:
-        asked = parse(request.get_data(), MatchRequest)
+        asked = parse(request_body(), MatchRequest)
         subjects = [Subject(s.id, s.name, s.hints) for s in asked.subjects]
         return jsonify(matches=engine.organizer().match(subjects, _posts(asked.posts)))
 
     @app.post("/v1/export")
     def export() -> Response:
-        asked = parse(request.get_data(), ExportRequest)
+        asked = parse(request_body(), ExportRequest)
         return Response(
             exported(asked, engine.organizer()),
             mimetype=MEDIA_TYPES[asked.format],

@@ -4,10 +4,11 @@ import hmac
 import re
 from collections.abc import Callable
 
-from flask import Flask, request
+from flask import Flask, Response, g, request
 from flask_cors import CORS
 
 from m3_server.contract import RefusedError
+from m3_server.sealing import CHALLENGE, Seal
 
 # Each install of an extension has an origin of its own, so only the token tells ours from others.
 EXTENSION_ORIGIN = re.compile(r"(chrome|moz)-extension://[a-z0-9-]+\Z")
@@ -43,11 +44,42 @@ def guard(app: Flask, current_token: Callable[[], str]) -> None:
         if request.method == "OPTIONS" or request.endpoint in ("health", None):
             return
         scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
-        matches = hmac.compare_digest(offered.encode(), current_token().encode())
-        if scheme.lower() != "bearer" or not matches:
+        expected, seal = current_token(), None
+        if scheme.lower() == "sealed":
+            seal = _seal(expected, offered.partition(".")[0])
+            expected = f"{seal.challenge}.{seal.secret('caller').hex()}"
+        matches = hmac.compare_digest(offered.encode(), expected.encode())
+        if scheme.lower() not in ("bearer", "sealed") or not matches:
             raise RefusedError(
                 401,
                 "unauthorized",
                 "Not paired. Load the extension from the folder that `m3 serve` names, "
                 "or send `Authorization: Bearer TOKEN` with the token that `m3 token` prints.",
             )
+        g.seal = seal
+
+    @app.after_request
+    def seal_answer(response: Response) -> Response:
+        if seal := g.get("seal"):
+            response.set_data(seal.close("answer", response.get_data()))
+            response.content_type = "application/octet-stream"
+        return response
+
+
+def request_body() -> bytes:
+    """In clear, whether or not it came sealed."""
+    seal: Seal | None = g.get("seal")
+    return seal.open("request", request.get_data()) if seal else request.get_data()
+
+
+def proof(token: str) -> dict[str, str]:
+    """Shows a caller who sent a challenge that the holder of this port knows the token."""
+    challenge = request.args.get("challenge", "")
+    if not CHALLENGE.fullmatch(challenge):
+        return {}
+    return {"proof": _seal(token, challenge).secret("proof").hex()}
+
+
+def _seal(token: str, challenge: str) -> Seal:
+    # The socket's own port. The one in the Host header is for a relay to choose.
+    return Seal(token, request.environ["SERVER_PORT"], challenge)
