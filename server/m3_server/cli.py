@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from m3.base.errors import M3Error
+from m3.base.home import default_home
 from m3_server import VERSION
 from m3_server.commands import wiki
 from m3_server.commands.demo import demo
@@ -59,3 +60,16 @@ def main() -> None:
         sys.exit(f"m3: {error}")
     except OSError as error:
         sys.exit(f"m3: {error.filename}: {error.strerror}" if error.filename else f"m3: {error}")
+    except Exception:
+        _exit_if_index_is_damaged()
+        raise
+
+
+def _exit_if_index_is_damaged() -> None:
+    """Damage inside a file gets past opening, and can then surface as any error at all."""
+    from m3.wikipedia.opening import open_wikipedia
+
+    try:
+        open_wikipedia(default_home(), solr=False, verify=True)
+    except M3Error as error:
+        sys.exit(f"m3: {error}")

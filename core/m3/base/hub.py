@@ -40,7 +40,7 @@ def check_model(model: HubModel, downloads: Path) -> None:
     """Reads every file, and raises an M3Error that gives the mend if one has changed."""
     folder = fetch_model(model, downloads)
     for name, checksum in model.checksums.items():
-        if _sha256(folder / name) != checksum:
+        if file_sha256(folder / name) != checksum:
             raise M3Error(f"{folder / name} is damaged. Delete it and M3 will fetch it again.")
 
 
@@ -53,7 +53,7 @@ def _fetch_file(model: HubModel, name: str, folder: Path) -> None:
         staging = folder / "unverified"
         try:
             fetched = _download(model, name, staging)
-            if _sha256(fetched) != model.checksums[name]:
+            if file_sha256(fetched) != model.checksums[name]:
                 raise M3Error(
                     f"The download of {name} from {model.repository} does not match its checksum, "
                     "and was deleted. Try again, or on another network."
@@ -90,6 +90,6 @@ def _download(model: HubModel, name: str, folder: Path) -> Path:
     return Path(path)
 
 
-def _sha256(path: Path) -> str:
+def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

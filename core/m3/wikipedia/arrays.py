@@ -15,8 +15,10 @@ def append(path: Path, values: NDArray[Any] | bytes) -> None:
 
 
 def mapped(path: Path, dtype: DTypeLike) -> NDArray[Any]:
-    if not path.stat().st_size:
+    if not (size := path.stat().st_size):
         return np.empty(0, dtype)
+    if size % np.dtype(dtype).itemsize:
+        raise ValueError(f"{path.name} is cut short")
     with path.open("rb") as file:
         return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), dtype)
 
@@ -36,7 +38,7 @@ class Rows:
         self._values = mapped(path, dtype)
         self._bounds = mapped(path.with_suffix(".bounds"), np.int64).data
         if self._bounds[-1] != len(self._values):
-            raise ValueError(f"{path.name} is cut short")
+            raise ValueError(f"{path.name} does not match its bounds")
 
     def __len__(self) -> int:
         return len(self._bounds) - 1
@@ -45,7 +47,7 @@ class Rows:
         return self._values[self._bounds[row] : self._bounds[row + 1]]
 
     def text(self, row: int) -> str:
-        return self[row].tobytes().decode()
+        return self[row].tobytes().decode(errors="replace")
 
 
 class RowsWriter:

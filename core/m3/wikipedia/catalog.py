@@ -3,7 +3,7 @@
 import os
 import secrets
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 
@@ -37,6 +37,8 @@ class Manifest(Versioned):
     dump_date: str | None
     imported: str
     counts: Counts
+    checksums: dict[str, str] = {}
+    """XXH3 of each file, by its path in the folder. An older index has none."""
 
 
 class Choice(Versioned):
@@ -45,6 +47,13 @@ class Choice(Versioned):
 
 class DamagedIndex(M3Error):
     """Importing again mends it."""
+
+    @classmethod
+    def at(cls, folder: Path, cause: object) -> Self:
+        return cls(
+            f"The Wikipedia index in {folder} is damaged ({cause}). "
+            "Replace it with `m3 wiki download` or `m3 wiki import`."
+        )
 
 
 V = TypeVar("V", bound=Versioned)

@@ -4,18 +4,22 @@ from contextlib import closing
 from pathlib import Path
 
 from m3.base.errors import M3Error
+from m3.wikipedia import conda
 from m3.wikipedia.catalog import index_folder, read_manifest, wikipedia_folder
 from m3.wikipedia.opening import open_wikipedia
 from m3.wikipedia.search.choice import chosen_address, chosen_solr
 
 
-def check_index(home: Path) -> str:
+def check_index(home: Path, *, verify: bool = False) -> str:
     """What the index is. Raises an M3Error that gives the mend."""
-    wikipedia = open_wikipedia(home, solr=False)
+    wikipedia = open_wikipedia(home, solr=False, verify=verify)
     if wikipedia is None:
         raise M3Error("There is no Wikipedia index yet. Run `m3 wiki download`.")
     with closing(wikipedia):
-        return f"{wikipedia.manifest.wiki}, {wikipedia.store.article_count:,} articles"
+        found = f"{wikipedia.manifest.wiki}, {wikipedia.store.article_count:,} articles"
+    if verify and not wikipedia.manifest.checksums:
+        return f"{found}. It has no checksums, so only cut or blank files show; an import adds them"
+    return found
 
 
 def check_solr(home: Path, solr: bool | None = None, solr_url: str | None = None) -> str:
@@ -29,6 +33,8 @@ def check_solr(home: Path, solr: bool | None = None, solr_url: str | None = None
     address = chosen_address(solr, solr_url)
     if not address and not launch.is_installed(home):
         raise M3Error("Solr is not installed yet. `m3 serve --solr` installs it.")
+    if not address:
+        conda.check(launch.install(home))
     try:
         with closing(search):
             is_loaded = search.check()

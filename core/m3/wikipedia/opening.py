@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from m3.base.errors import M3Error
 from m3.wikipedia.catalog import DamagedIndex, Manifest, index_folder, read_manifest
+from m3.wikipedia.integrity import check_contents, check_sizes
 from m3.wikipedia.search import Hit, Search, SearchUnavailable
 from m3.wikipedia.search.choice import chosen_solr
 from m3.wikipedia.search.embedded import EmbeddedSearch
@@ -23,20 +25,30 @@ class Wikipedia:
 
 
 def open_wikipedia(
-    home: Path, solr: bool | None = None, solr_url: str | None = None
+    home: Path, solr: bool | None = None, solr_url: str | None = None, *, verify: bool = False
 ) -> Wikipedia | None:
-    """None until a Wikipedia has been imported. With `solr` None, the remembered choice holds."""
+    """None until a Wikipedia has been imported. With `solr` None, the remembered choice holds.
+
+    Opening checks the files' sizes. With `verify` it also reads them all, to check their contents.
+    """
     if (manifest := read_manifest(home)) is None:
         return None
     folder = index_folder(home, manifest)
     on_solr = chosen_solr(home, folder, solr, solr_url)
     try:
+        check_sizes(folder, manifest.counts)
+        if verify:
+            check_contents(folder, manifest.checksums)
         store = Store(folder, manifest.article_url)
         return Wikipedia(manifest, store, on_solr or EmbeddedSearch(folder / "search"))
-    except (OSError, ValueError, IndexError) as error:
-        if read_manifest(home) != manifest:  # An import swapped it out just now.
-            return open_wikipedia(home, solr, solr_url)
-        raise DamagedIndex(
-            f"The Wikipedia index in {folder} is damaged ({error}). "
-            "Replace it with `m3 wiki download` or `m3 wiki import`."
+    except PermissionError as error:
+        raise M3Error(
+            f"You may not read {error.filename}. Change its permissions, or set M3_HOME to a "
+            "folder of your own."
         ) from error
+    except (OSError, ValueError, DamagedIndex) as error:
+        if read_manifest(home) != manifest:  # An import swapped it out just now.
+            return open_wikipedia(home, solr, solr_url, verify=verify)
+        if isinstance(error, DamagedIndex):
+            raise
+        raise DamagedIndex.at(folder, error) from error

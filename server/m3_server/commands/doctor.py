@@ -1,13 +1,12 @@
 """`m3 doctor`."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
 import typer
 
 from m3.base.errors import M3Error
-from m3.base.home import default_home, downloads_folder
+from m3.base.home import check_writable, default_home, downloads_folder
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 
 _TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
@@ -16,7 +15,7 @@ _TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
 def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
     """Say what is missing and how to mend it.
 
-    Tries both kinds of method, which fetches their models if they are absent.
+    Reads every file of the index and of the models, and fetches a model that is absent.
     """
     from m3.wikipedia.checks import check_index, check_solr
 
@@ -26,8 +25,8 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
         "Extension": _check_extension,
         "Backend": lambda: _describe_backend(home),
         "Sentence model": lambda: _check_sentence_model(home),
-        "Parser and WordNet": lambda: _try_method(home, "m3"),
-        "Wikipedia": lambda: check_index(home),
+        "Parser and WordNet": lambda: _check_parser(home),
+        "Wikipedia": lambda: check_index(home, verify=True),
         "Search": lambda: check_solr(home, solr, solr_url),
     }
     healthy = True
@@ -41,9 +40,7 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 
 
 def _check_home(home: Path) -> str:
-    existing = next(folder for folder in (home, *home.absolute().parents) if folder.exists())
-    if not (existing.is_dir() and os.access(existing, os.W_OK)):
-        raise M3Error(f"{home} cannot be written. Set M3_HOME to a folder that can.")
+    check_writable(home)
     return str(home)
 
 
@@ -68,6 +65,13 @@ def _check_sentence_model(home: Path) -> str:
 
     check_sentence_model(downloads_folder(home))
     return _try_method(home, "auto")
+
+
+def _check_parser(home: Path) -> str:
+    from m3.papers.syntax.parser import check_parser
+
+    check_parser(downloads_folder(home))
+    return _try_method(home, "m3")
 
 
 def _try_method(home: Path, method: str) -> str:

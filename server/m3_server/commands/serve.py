@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from m3.base.errors import M3Error
-from m3.base.home import default_home
+from m3.base.home import check_writable, default_home
 from m3_server import DEFAULT_PORT
 from m3_server.commands.wiki import SolrOption, SolrUrlOption
 from m3_server.tuning import tune_process
@@ -31,7 +31,7 @@ def serve(
     from m3_server.backend import running_backend
     from m3_server.pairing import paired_backend, pairing_lock
 
-    home = default_home()
+    check_writable(home := default_home())
     first = paired_backend(home)
     if first and first.endswith(f":{port}"):
         raise M3Error(f"M3 is already running at {first}. Use that one, or stop it with Ctrl-C.")

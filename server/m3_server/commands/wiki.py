@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from m3.base.errors import M3Error
-from m3.base.home import default_home
+from m3.base.home import check_writable, default_home
 
 if TYPE_CHECKING:
     from m3.wikipedia.catalog import Manifest
@@ -110,6 +110,7 @@ def _replacing_index(home: Path) -> Iterator[Callable[[str, int, int], None]]:
     from m3.wikipedia.catalog import manifest_path
     from m3_server.steps import showing_steps
 
+    check_writable(home)
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     kept = " The old index is still in use." if manifest_path(home).exists() else ""
     try:

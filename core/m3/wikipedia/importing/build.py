@@ -20,6 +20,7 @@ from m3.wikipedia.importing.concepts import ConceptWriter
 from m3.wikipedia.importing.dump import Piece, pieces, read_site
 from m3.wikipedia.importing.titles import Titles
 from m3.wikipedia.importing.workers import Workers
+from m3.wikipedia.integrity import checksums
 from m3.wikipedia.search import documents, embedded
 
 Progress = Callable[[str, int, int], None]
@@ -46,6 +47,7 @@ def build_index(dumps: Sequence[Path], folder: Path, progress: Progress) -> Mani
         dump_date=build.last_edit or None,
         imported=datetime.now(UTC).isoformat(timespec="seconds"),
         counts=build.counts,
+        checksums=checksums(folder),
     )
 
 

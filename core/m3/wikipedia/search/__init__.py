@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from m3.base.errors import M3Error
 from m3.text.words import words
 from m3.wikipedia.arrays import Rows
+from m3.wikipedia.catalog import DamagedIndex
 
 LONGEST_QUERY = 64
 LONGEST_WORD = 64
@@ -51,4 +52,8 @@ def documents(folder: Path) -> Iterator[Document]:
     titles, texts = Rows(folder / "titles"), Rows(folder / "texts")
     for concept in range(len(texts)):
         title = " ".join(words(titles.text(concept)))
-        yield Document(concept, title, f"{title} {zlib.decompress(texts[concept].data).decode()}")
+        try:
+            text = zlib.decompress(texts[concept].data).decode()
+        except zlib.error as error:
+            raise DamagedIndex.at(folder, "texts has changed") from error
+        yield Document(concept, title, f"{title} {text}")

@@ -1,11 +1,15 @@
 """Search inside this process, with Tantivy."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tantivy
 from tantivy import Occur, Query
 
+from m3.wikipedia.catalog import DamagedIndex
 from m3.wikipedia.search import Document, Hit, query_terms
 
 _WRITER_BYTES = 256_000_000
@@ -33,18 +37,36 @@ def build(folder: Path, documents: Iterable[Document]) -> None:
         raise OSError(str(error)) from error
 
 
+@contextmanager
+def _lockable(folder: Path) -> Iterator[Path]:
+    """Tantivy writes a lock file even to read, so a read-only index is opened through links."""
+    files = [path for path in folder.iterdir() if path.suffix != ".lock"]
+    for path in files:
+        path.open("rb").close()  # Tantivy would report a lack of permission as it does damage.
+    if all(os.access(path, os.W_OK) for path in (folder, *folder.glob("*.lock"))):
+        yield folder
+        return
+    with TemporaryDirectory() as links:
+        for path in files:
+            Path(links, path.name).symlink_to(path.absolute())
+        yield Path(links)
+
+
 class EmbeddedSearch:
     def __init__(self, folder: Path) -> None:
-        index = tantivy.Index.open(str(folder))
-        index.config_reader("manual")
-        self._schema = index.schema
-        self._searcher = index.searcher()
+        self._folder = folder
+        with _lockable(folder) as lockable, self._reporting_damage():
+            index = tantivy.Index.open(str(lockable))
+            index.config_reader("manual")
+            self._schema = index.schema
+            self._searcher = index.searcher()
 
     def search(
         self, queries: Sequence[Sequence[str]], limit: int = 20, require_all: bool = True
     ) -> list[list[Hit]]:
         wanted = [query_terms(query) for query in queries]
-        hits = {terms: self._best(terms, limit, require_all) for terms in set(wanted)}
+        with self._reporting_damage():
+            hits = {terms: self._best(terms, limit, require_all) for terms in set(wanted)}
         return [hits[terms] for terms in wanted]
 
     def warm_up(self) -> None:
@@ -52,6 +74,17 @@ class EmbeddedSearch:
 
     def close(self) -> None:
         """The memory maps go with the object."""
+
+    @contextmanager
+    def _reporting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            # Some damage makes Tantivy panic, with an exception whose class cannot be imported.
+            if isinstance(error, ValueError) or type(error).__name__ == "PanicException":
+                # Its message may quote the query.
+                raise DamagedIndex.at(self._folder.parent, "search cannot be read") from None
+            raise
 
     def _best(self, terms: Sequence[str], limit: int, require_all: bool) -> list[Hit]:
         if not terms or limit < 1:
