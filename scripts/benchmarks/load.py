@@ -21,7 +21,7 @@ import requests
 
 from m3.base.home import default_home
 from m3.formats import read_posts
-from m3_server.pairing import read_token
+from m3_server.service.pairing import read_token
 
 TABS = 8
 SCROLL, REMEMBERED = 20, 300

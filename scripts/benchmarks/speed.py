@@ -24,7 +24,7 @@ import requests
 from scripts.training.posts import read_lines
 
 from m3.base.home import default_home
-from m3_server.pairing import read_token
+from m3_server.service.pairing import read_token
 
 Posts = list[dict[str, Any]]
 

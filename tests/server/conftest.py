@@ -1,7 +1,7 @@
 import pytest
 
-from m3_server.app import create_app
-from m3_server.engine import Engine
+from m3_server.http.app import create_app
+from m3_server.service.engine import Engine
 
 TOKEN = "the-token"
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from backends import TEA, as_posts
 
-from m3_server.sealing import Seal
+from m3_server.http.sealing import Seal
 
 CHALLENGE = "0123456789abcdef" * 2
 SEAL = Seal("the-token", "80", CHALLENGE)

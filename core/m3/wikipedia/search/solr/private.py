@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from m3.wikipedia.search import SearchUnavailable
-from m3.wikipedia.search.solr import keeper, launch
+from m3.wikipedia.search.solr import launch, supervisor
 from m3.wikipedia.search.solr.connection import Address, Connection
 
 _START_SECONDS = 120
@@ -22,7 +22,7 @@ class PrivateSolr:
     def __init__(self, home: Path) -> None:
         self._home = home
         self._folder = home.resolve() / "solr"
-        lease = self._folder / keeper.LEASES / secrets.token_hex(8)
+        lease = self._folder / supervisor.LEASES / secrets.token_hex(8)
         self._lease = FileLock(lease, thread_local=False)
         self.close = weakref.finalize(self, _leave, self._folder, self._lease)
 
@@ -30,16 +30,19 @@ class PrivateSolr:
         """Joins the running Solr, or starts one."""
         prefix = launch.install(self._home)
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(self._folder / keeper.CHANGING):
+        with FileLock(self._folder / supervisor.CHANGING):
             if not self.close.alive:
                 raise SearchUnavailable("Solr has been stopped.")
             if not self._lease.is_locked:
                 self._lease.acquire()
-            if not keeper.is_locked(self._folder / keeper.RUNNING):
+            if not self._is_running():
                 self._launch(prefix)
             address = Address.parse((self._folder / "address").read_text())
         self._wait_for(address)
         return address
+
+    def _is_running(self) -> bool:
+        return supervisor.is_locked(self._folder / supervisor.RUNNING)
 
     def _launch(self, prefix: Path) -> None:
         port, password = launch.free_port(), secrets.token_urlsafe(32)
@@ -48,7 +51,7 @@ class PrivateSolr:
         command = launch.java_command(prefix, self._folder, port)
         with (self._folder / "java.log").open("wb") as output:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", keeper.__name__, str(self._folder), *command],
+                [sys.executable, "-P", "-m", supervisor.__name__, str(self._folder), *command],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -56,13 +59,13 @@ class PrivateSolr:
                 start_new_session=True,  # Ctrl-C in one terminal must not stop it for the others.
             )
         threading.Thread(target=process.wait, daemon=True).start()
-        while process.returncode is None and not keeper.is_locked(self._folder / keeper.RUNNING):
+        while process.returncode is None and not self._is_running():
             time.sleep(0.02)
 
     def _wait_for(self, address: Address) -> None:
         deadline = time.monotonic() + _START_SECONDS
         with closing(Connection(address)) as connection:
-            while keeper.is_locked(self._folder / keeper.RUNNING) and time.monotonic() < deadline:
+            while self._is_running() and time.monotonic() < deadline:
                 with suppress(SearchUnavailable), connection.collection(_START_SECONDS) as solr:
                     solr.search("id:none")
                     return
@@ -75,9 +78,9 @@ class PrivateSolr:
 def _leave(folder: Path, lease: BaseFileLock) -> None:
     if not lease.is_locked:
         return
-    with FileLock(folder / keeper.CHANGING):
+    with FileLock(folder / supervisor.CHANGING):
         lease.release()
-        is_last = not keeper.is_leased(folder)
+        is_last = not supervisor.is_leased(folder)
     if is_last:
-        with suppress(Timeout), FileLock(folder / keeper.RUNNING, timeout=5):
+        with suppress(Timeout), FileLock(folder / supervisor.RUNNING, timeout=5):
             pass

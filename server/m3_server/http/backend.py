@@ -12,9 +12,9 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from m3.base.errors import M3Error
-from m3_server.contract import MAX_BODY_BYTES
-from m3_server.engine import Engine
-from m3_server.pairing import pair_extensions, read_token
+from m3_server.http.contract import MAX_BODY_BYTES
+from m3_server.service.engine import Engine
+from m3_server.service.pairing import pair_extensions, read_token
 
 LOOPBACK = "127.0.0.1"
 THREADS = 8
@@ -47,7 +47,7 @@ def running_backend(
         read_token(home)
         engine.start()
         # Imported only now, so that early requests queue at the socket and models load meanwhile.
-        from m3_server.app import create_app
+        from m3_server.http.app import create_app
 
         with _serving(create_app(engine, lambda: read_token(home)), listener):
             yield Backend(home, f"http://{LOOPBACK}:{listener.getsockname()[1]}")

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from flask import Flask, Response, g, request
 from flask_cors import CORS
 
-from m3_server.contract import RefusedError
-from m3_server.sealing import CHALLENGE, Seal
+from m3_server.http.contract import RefusedError
+from m3_server.http.sealing import CHALLENGE, Seal
 
 # Each install of an extension has an origin of its own, so only the token tells ours from others.
 EXTENSION_ORIGIN = re.compile(r"(chrome|moz)-extension://[a-z0-9-]+\Z")

@@ -21,10 +21,10 @@ def demo(
     ] = False,
 ) -> None:
     """Try M3 on a sample feed, with no account."""
-    from m3_server.backend import running_backend
-    from m3_server.commands.serve import how_to_load
+    from m3_server.cli.serve import how_to_load
     from m3_server.demo.browsers import find_browser, open_browser
     from m3_server.demo.feed import serving_feed
+    from m3_server.http.backend import running_backend
 
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         # Paired in a folder of its own, so that the extension in daily use keeps its backend.

@@ -1,28 +1,13 @@
-"""The progress of a download or an import, for a terminal or a log."""
+"""Progress, as a bar on a terminal and as lines in a log."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_SECONDS_BETWEEN_LINES = 10
+from m3_server.service.progress_lines import occasional_lines
 
-
-def describe(step: str, done: int, total: int) -> str:
-    return f"{step}: {min(done / total, 1):.0%}" if total else step
-
-
-def occasional_lines(write: Callable[[str], object]) -> Callable[[str, int, int], None]:
-    """Writes a line for each new step, and now and then within one."""
-    last_step, last_time = "", 0.0
-
-    def report(step: str, done: int, total: int) -> None:
-        nonlocal last_step, last_time
-        if step != last_step or time.monotonic() - last_time >= _SECONDS_BETWEEN_LINES:
-            last_step, last_time = step, time.monotonic()
-            write(describe(step, done, total))
-
-    return report
+_QUIET_SECONDS = 4
 
 
 @contextmanager
@@ -48,3 +33,16 @@ def showing_steps() -> Iterator[Callable[[str, int, int], None]]:
         yield report
     finally:
         bar.stop()
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A terminal's bar vanishes afterwards. A log's lines stay, so short work writes none."""
+    start = time.monotonic() + (0 if sys.stderr.isatty() else _QUIET_SECONDS)
+    with showing_steps() as show:
+
+        def report(step: str, done: int, total: int) -> None:
+            if time.monotonic() >= start:
+                show(step, done, total)
+
+        yield report

@@ -11,7 +11,7 @@ import typer
 
 from m3.base.errors import InputError
 from m3.base.model import Detail
-from m3_server.commands.wiki import SolrOption, SolrUrlOption
+from m3_server.cli.wiki import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
     from m3.base.model import Overview
@@ -57,7 +57,8 @@ def organize(
     """Find the topics in files of posts."""
     from m3.formats import read_posts
     from m3.formats.writing import render, write_whole
-    from m3_server.terminal import showing_progress, summary
+    from m3_server.cli.progress import showing_progress
+    from m3_server.cli.terminal import summary
 
     if not files and sys.stdin.isatty():
         raise InputError("Name a file of posts, or pipe one in. See: m3 organize --help")
@@ -116,7 +117,7 @@ def _name_of(files: list[Path]) -> str:
 
 
 def _plain_text(reading: "Reading", overview: "Overview") -> bytes:
-    from m3_server.terminal import overview_lines
+    from m3_server.cli.terminal import overview_lines
 
     return "".join(f"{line.plain}\n" for line in overview_lines(reading, overview, 120)).encode()
 
@@ -124,7 +125,7 @@ def _plain_text(reading: "Reading", overview: "Overview") -> bytes:
 def _show(reading: "Reading", overview: "Overview") -> None:
     from rich.console import Console
 
-    from m3_server.terminal import SHOWN_TOPICS, overview_lines
+    from m3_server.cli.terminal import SHOWN_TOPICS, overview_lines
 
     console = Console(soft_wrap=True)
     width, most = (console.width, SHOWN_TOPICS) if console.is_terminal else (120, None)
@@ -133,7 +134,7 @@ def _show(reading: "Reading", overview: "Overview") -> None:
 
 
 def _remark(outcome: str, reading: "Reading", overview: "Overview") -> None:
-    from m3_server.terminal import printable
+    from m3_server.cli.terminal import printable
 
     notices = (notice.message for notice in overview.notices)
     for remark in filter(None, [outcome, reading.describe_skipped(), *reading.notes, *notices]):

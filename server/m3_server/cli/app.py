@@ -1,4 +1,4 @@
-"""The `m3` command. Commands import what is heavy only when they run."""
+"""Assembles the commands. They import what is heavy only when they run."""
 
 import io
 import logging
@@ -11,14 +11,14 @@ import typer
 from m3.base.errors import M3Error
 from m3.base.home import default_home
 from m3_server import VERSION
-from m3_server.commands import wiki
-from m3_server.commands.demo import demo
-from m3_server.commands.doctor import doctor
-from m3_server.commands.evaluate import evaluate
-from m3_server.commands.link import link
-from m3_server.commands.organize import organize
-from m3_server.commands.serve import serve
-from m3_server.commands.token import token
+from m3_server.cli import wiki
+from m3_server.cli.demo import demo
+from m3_server.cli.doctor import doctor
+from m3_server.cli.evaluate import evaluate
+from m3_server.cli.link import link
+from m3_server.cli.organize import organize
+from m3_server.cli.serve import serve
+from m3_server.cli.token import token
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -12,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 BROWSERS = {"chromium": "chrome-mv3", "firefox": "firefox-mv3"}
 PAIRING_FILE = "pairing.json"
 NOT_BUILT = "The extension is not built. Start M3 with scripts/run, which builds it."
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 
 
 def read_token(home: Path) -> str:

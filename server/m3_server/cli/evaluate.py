@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from m3.base.errors import InputError
-from m3_server.commands.organize import EncodingOption, SheetOption, TextColumnOption, check_output
-from m3_server.commands.wiki import SolrOption, SolrUrlOption
+from m3_server.cli.organize import EncodingOption, SheetOption, TextColumnOption, check_output
+from m3_server.cli.wiki import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
     from m3.papers.evaluation.results import Table
@@ -42,7 +42,8 @@ def evaluate(
     """Reproduce the papers' tables and figures on labelled posts."""
     from m3.formats import read_posts
     from m3.formats.writing import write_whole
-    from m3_server.terminal import printable, showing_progress
+    from m3_server.cli.progress import showing_progress
+    from m3_server.cli.terminal import printable
 
     output = output or Path(f"{file.name.partition('.')[0]}-evaluation.html")
     if output.suffix.lower() not in (".html", ".htm"):
@@ -87,7 +88,7 @@ def _show(table: "Table") -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from m3_server.terminal import printable
+    from m3_server.cli.terminal import printable
 
     console = Console()
     if not console.is_terminal:

@@ -20,7 +20,7 @@ def link(
 ) -> None:
     """Show the Wikipedia concepts that a text mentions."""
     from m3.organizer import Organizer
-    from m3_server.terminal import printable
+    from m3_server.cli.terminal import printable
 
     organizer = Organizer.load(solr=False)  # Linking searches nothing.
     links = organizer.link(" ".join(text), linker=linker, min_confidence=min_confidence)

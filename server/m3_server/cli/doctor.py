@@ -7,7 +7,7 @@ import typer
 
 from m3.base.errors import M3Error
 from m3.base.home import check_writable, default_home, downloads_folder
-from m3_server.commands.wiki import SolrOption, SolrUrlOption
+from m3_server.cli.wiki import SolrOption, SolrUrlOption
 
 _TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
 
@@ -45,7 +45,7 @@ def _check_home(home: Path) -> str:
 
 
 def _check_extension() -> str:
-    from m3_server.pairing import NOT_BUILT, built_extension
+    from m3_server.service.pairing import NOT_BUILT, built_extension
 
     if built_extension() is None:
         raise M3Error(NOT_BUILT)
@@ -53,7 +53,7 @@ def _check_extension() -> str:
 
 
 def _describe_backend(home: Path) -> str:
-    from m3_server.pairing import paired_backend
+    from m3_server.service.pairing import paired_backend
 
     if url := paired_backend(home):
         return f"running at {url}, paired with the extension in {home / 'extension'}"

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from m3_server.contract import RefusedError
+from m3_server.http.contract import RefusedError
 
 CHALLENGE = re.compile(r"[0-9a-f]{32}")
 _NONCE_BYTES = 12

@@ -7,7 +7,7 @@ from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from m3.base.errors import InputError, M3Error
-from m3_server.contract import MAX_BODY_BYTES, RefusedError
+from m3_server.http.contract import MAX_BODY_BYTES, RefusedError
 
 log = logging.getLogger("m3")
 

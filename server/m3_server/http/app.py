@@ -7,7 +7,7 @@ from flask import Flask, Response, jsonify
 
 from m3.base.model import Post, PreviousTopic, Subject
 from m3_server import API_VERSION, VERSION
-from m3_server.contract import (
+from m3_server.http.contract import (
     MAX_BODY_BYTES,
     ExportRequest,
     MatchRequest,
@@ -16,10 +16,10 @@ from m3_server.contract import (
     TopicBody,
     parse,
 )
-from m3_server.engine import Engine
-from m3_server.export import MEDIA_TYPES, exported
-from m3_server.failures import report_failures
-from m3_server.guards import guard, proof, request_body
+from m3_server.http.export import MEDIA_TYPES, exported
+from m3_server.http.failures import report_failures
+from m3_server.http.guards import guard, proof, request_body
+from m3_server.service.engine import Engine
 
 
 def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:

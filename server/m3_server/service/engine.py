@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from m3.base.errors import M3Error
 from m3.base.model import Notice, Overview
 from m3.wikipedia.search.choice import chosen_address
-from m3_server.supply import Status, WikipediaSupply
+from m3_server.service.index_watcher import IndexWatcher, Status
 
 if TYPE_CHECKING:
     from m3.organizer import Organizer
@@ -34,7 +34,7 @@ class Engine:
         self._home = home
         self._solr = solr
         self._solr_url = solr_url
-        self._supply = WikipediaSupply(home, download=download, on_new_index=self._reload)
+        self._watcher = IndexWatcher(home, download=download, on_new_index=self._reload)
         self._organizer: Organizer | None = None
         self._index_fault: str | None = None
         self._loading = threading.Lock()
@@ -42,12 +42,12 @@ class Engine:
         self._closed = False
 
     def start(self) -> None:
-        self._supply.start()
+        self._watcher.start()
         self._start_warming()
 
     def close(self) -> None:
         self._closed = True
-        self._supply.close()
+        self._watcher.close()
         if self._warming:
             # Python aborts if it exits while a thread is loading a model. A download may be cut.
             self._warming.join(_LOADING_SECONDS)
@@ -63,7 +63,7 @@ class Engine:
         self.organizer()  # Only opening an index shows whether it is whole.
         if self._index_fault:
             return Status(state="failed", progress=None, message=self._index_fault)
-        return self._supply.status
+        return self._watcher.status
 
     def explained(self, overview: Overview) -> Overview:
         """The library can only advise a download. Here we may know that one is under way."""

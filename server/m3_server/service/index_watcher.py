@@ -1,4 +1,4 @@
-"""Keeps a server supplied with Wikipedia: fetches the first index, and notices each new one."""
+"""Fetches a backend's first Wikipedia index, and notices each new one."""
 
 import json
 import logging
@@ -11,7 +11,7 @@ from typing import Literal, TypedDict
 
 from m3.base.errors import M3Error
 from m3.wikipedia import catalog
-from m3_server.steps import describe, occasional_lines
+from m3_server.service.progress_lines import describe, occasional_lines
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _REMEDY = "Until `m3 wiki download` succeeds, topics have no summaries."
@@ -27,7 +27,7 @@ class Status(TypedDict):
     message: str
 
 
-class WikipediaSupply:
+class IndexWatcher:
     """Calls `on_new_index`, from a thread, whenever any process swaps an index in."""
 
     def __init__(self, home: Path, *, download: bool, on_new_index: Callable[[], None]) -> None:
@@ -43,7 +43,7 @@ class WikipediaSupply:
         if self._download and self._seen is None:
             self.status = Status(state="downloading", progress=None, message="Finding the dump")
             self._fetch = subprocess.Popen(
-                [sys.executable, "-P", "-m", "m3_server.first_fetch", str(self._home)],
+                [sys.executable, "-P", "-m", "m3_server.service.first_fetch", str(self._home)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,

@@ -10,8 +10,8 @@ import typer
 from m3.base.errors import M3Error
 from m3.base.home import check_writable, default_home
 from m3_server import DEFAULT_PORT
-from m3_server.commands.wiki import SolrOption, SolrUrlOption
-from m3_server.tuning import tune_process
+from m3_server.cli.wiki import SolrOption, SolrUrlOption
+from m3_server.service.tuning import tune_process
 
 
 def serve(
@@ -28,8 +28,8 @@ def serve(
     tune_process()
 
     from m3.wikipedia.catalog import remember_solr
-    from m3_server.backend import running_backend
-    from m3_server.pairing import paired_backend, pairing_lock
+    from m3_server.http.backend import running_backend
+    from m3_server.service.pairing import paired_backend, pairing_lock
 
     check_writable(home := default_home())
     first = paired_backend(home)
@@ -55,7 +55,7 @@ def serve(
 
 
 def how_to_load(folders: dict[str, Path], where: str = "X, Bluesky or Mastodon") -> str:
-    from m3_server.pairing import NOT_BUILT
+    from m3_server.service.pairing import NOT_BUILT
 
     if not folders:
         return NOT_BUILT

@@ -1,22 +1,17 @@
-"""Topics and progress, for a person at a terminal."""
+"""Topics, for a person at a terminal."""
 
 import re
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from m3.base.model import Overview, Topic
 from m3.formats import Reading
-from m3_server.steps import showing_steps
 
 SHOWN_TOPICS = 40
 SHOWN_SUBTOPICS = 5
 _BAR_WIDTH = 24
-_QUIET_SECONDS = 4
 # Escape codes in a post would otherwise steer the terminal.
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 
@@ -64,16 +59,3 @@ def summary(reading: Reading, overview: Overview) -> str:
 def _subtopics(topic: Topic) -> str:
     parts = topic.subtopics[:SHOWN_SUBTOPICS]
     return " · ".join(f"{part.label} {len(part.post_ids):,}" for part in parts)
-
-
-@contextmanager
-def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
-    """A terminal's bar vanishes afterwards. A log's lines stay, so short work writes none."""
-    start = time.monotonic() + (0 if sys.stderr.isatty() else _QUIET_SECONDS)
-    with showing_steps() as show:
-
-        def report(step: str, done: int, total: int) -> None:
-            if time.monotonic() >= start:
-                show(step, done, total)
-
-        yield report

@@ -108,7 +108,7 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 @contextmanager
 def _replacing_index(home: Path) -> Iterator[Callable[[str, int, int], None]]:
     from m3.wikipedia.catalog import manifest_path
-    from m3_server.steps import showing_steps
+    from m3_server.cli.progress import showing_steps
 
     check_writable(home)
     home.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -13,6 +13,6 @@ def token(
     ] = False,
 ) -> None:
     """Print or renew the token that the backend asks for."""
-    from m3_server.pairing import read_token, renew_token
+    from m3_server.service.pairing import read_token, renew_token
 
     typer.echo((renew_token if renew else read_token)(default_home()))

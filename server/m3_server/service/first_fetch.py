@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 
 from m3.base.errors import M3Error
-from m3_server.commands.wiki import DEFAULT_WIKI
+from m3_server.cli.wiki import DEFAULT_WIKI
 
 
 def main(home: Path) -> None:

@@ -1,0 +1,1 @@
+"""What a running backend keeps: the organizer, its Wikipedia and the pairing."""
