@@ -1,6 +1,6 @@
 """Eight tabs scroll at once against one backend: no error, and no other tab's posts.
 
-    python scripts/benchmarks/load.py POSTS_FILE... [--seconds 300]
+    python -m scripts.benchmarks.load POSTS_FILE... [--seconds 300]
 
 Starts its own backend on the Wikipedia in M3_HOME. Fills "Under load" in docs/privacy.md.
 """
@@ -13,15 +13,13 @@ import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
-from subprocess import PIPE
 
-import psutil
 import requests
+from scripts.benchmarks.backend import Backend
 
-from m3.base.home import default_home
 from m3.formats import read_posts
-from m3_server.service.pairing import read_token
 
 TABS = 8
 SCROLL, REMEMBERED = 20, 300
@@ -35,20 +33,20 @@ class Tally:
     leaks: int = 0
 
 
-def scroll(tab: int, texts: list[str], url: str, until: float) -> Tally:
+def scroll(tab: int, texts: list[str], backend: Backend, until: float) -> Tally:
     """Every post carries its tab's word, in its id and its text."""
     word, tally = f"zq{chr(ord('a') + tab)}tab", Tally()
     feed = itertools.cycle(random.Random(tab).sample(texts, len(texts)))
     fresh = ({"id": f"{word}{n}", "text": f"{text} {word}"} for n, text in enumerate(feed))
     session = requests.Session()
     session.trust_env = False
-    session.headers["Authorization"] = f"Bearer {read_token(default_home())}"
+    session.headers.update(backend.headers)
     posts, previous = [], []
     while (started := time.monotonic()) < until:
         posts = [*posts, *itertools.islice(fresh, SCROLL)][-REMEMBERED:]
         try:
             body = {"posts": posts, "previous": previous}
-            response = session.post(f"{url}/v1/organize", json=body, timeout=60)
+            response = session.post(f"{backend.url}/v1/organize", json=body, timeout=60)
             response.raise_for_status()
         except requests.RequestException:
             tally.errors += 1
@@ -68,22 +66,16 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=300)
     arguments = parser.parse_args()
     texts = [post.text for post in read_posts(arguments.files).posts]
-    command = [sys.executable, "-m", "m3_server", "serve", "--port", "0", "--no-download"]
-    backend = psutil.Popen(command, stdout=PIPE, text=True)
-    try:
-        url = re.search(r"http://[\d.]+:\d+", backend.stdout.readline())[0]
+    with closing(Backend()) as backend:
         until, memory = time.monotonic() + arguments.seconds, []
         with ThreadPoolExecutor(TABS) as tabs:
-            running = [tabs.submit(scroll, tab, texts, url, until) for tab in range(TABS)]
+            running = [tabs.submit(scroll, tab, texts, backend, until) for tab in range(TABS)]
             while not all(tab.done() for tab in running):
                 time.sleep(1)
                 # Pages of the mapped index are the system's to reclaim, so they count apart.
-                usage = backend.memory_info()
+                usage = backend.process.memory_info()
                 memory.append((usage.rss >> 20, usage.rss - getattr(usage, "shared", 0) >> 20))
         tallies = [tab.result() for tab in running]
-    finally:
-        backend.terminate()
-        backend.wait()
     seconds = [taken for tally in tallies for taken in tally.seconds]
     errors, leaks = sum(t.errors for t in tallies), sum(t.leaks for t in tallies)
     print(f"{len(seconds):,} answers, {errors} errors, {leaks} with another tab's posts")

@@ -8,10 +8,8 @@ posts fill the long scroll and the memory run. Uses the Wikipedia in M3_HOME. Fi
 
 import argparse
 import json
-import re
 import statistics
 import subprocess
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,12 +17,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import psutil
 import requests
+from scripts.benchmarks import backend
 from scripts.training.posts import read_lines
-
-from m3.base.home import default_home
-from m3_server.service.pairing import read_token
 
 Posts = list[dict[str, Any]]
 
@@ -55,15 +50,12 @@ class Peer:
         return float(self.process.stdout.readline())
 
 
-class Backend:
+class Backend(backend.Backend):
     def __init__(self) -> None:
-        command = [sys.executable, "-m", "m3_server", "serve", "--port", "0", "--no-download"]
-        self.process = psutil.Popen(command, stdout=subprocess.PIPE, text=True)
-        found = (re.search(r"http://127[\d.:]+\d", line) for line in self.process.stdout)
-        self._url = next(filter(None, found))[0]
+        super().__init__()
         self._session = requests.Session()
         self._session.trust_env = False
-        self._session.headers["Authorization"] = f"Bearer {read_token(default_home())}"
+        self._session.headers.update(self.headers)
         self._topics: list[dict[str, Any]] = []
 
     def seconds(self, posts: Posts, *, scrolled: bool = False) -> float:
@@ -71,7 +63,7 @@ class Backend:
         previous = [{key: topic[key] for key in keys} for topic in self._topics] * scrolled
         body = {"posts": [{"id": p["id"], "text": p["text"]} for p in posts], "previous": previous}
         started = time.perf_counter()
-        response = self._session.post(f"{self._url}/v1/organize", json=body)
+        response = self._session.post(f"{self.url}/v1/organize", json=body)
         response.raise_for_status()
         self._topics = response.json()["topics"]
         return time.perf_counter() - started

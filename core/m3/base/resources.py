@@ -1,7 +1,7 @@
 """The models, the Wikipedia index and the analyses that requests share."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from m3.wikipedia.opening import Wikipedia
 
 T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
 Stage = Callable[["Resources", Sequence[Text]], Sequence[T]]
 """Analyses a batch of texts. A result depends on its own text alone, so that it can be kept."""
 
@@ -33,7 +34,7 @@ class Resources:
         self._capacity = remembered
         self._loaded: dict[Callable[..., Any], Any] = {}
         self._loading = threading.RLock()
-        self._analyses: dict[Stage[Any], LRUCache[Text, Any]] = {}
+        self._analyses: dict[Callable[..., Any], LRUCache[Any, Any]] = {}
         self._remembering = threading.Lock()
         self._background = ThreadPoolExecutor()
         self._preparing = threading.Lock()
@@ -46,8 +47,10 @@ class Resources:
                     self._loaded[load] = load(self)
         return cast(T, self._loaded[load])
 
-    def analyse(self, stage: Stage[T], texts: Sequence[Text]) -> list[T]:
-        """The stage's result for each text, computed only for texts not seen lately."""
+    def analyse(
+        self, stage: Callable[["Resources", Sequence[Key]], Sequence[T]], texts: Sequence[Key]
+    ) -> list[T]:
+        """The stage's result for each text or other key, computed only if not seen lately."""
         with self._remembering:
             if stage not in self._analyses:
                 self._analyses[stage] = LRUCache(self._capacity)

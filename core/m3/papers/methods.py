@@ -56,19 +56,33 @@ _OPTIONS = ("clusterer", "labeller", "reduction", "w", "theta")
 
 def configured(spec: str) -> Method[Vectors]:
     """A system's name, with any options after commas: "m3,clusterer=em,theta=0.3"."""
+    representation, options = _parse(spec)
+    settings = _settings(options)
+    reduce = _choose("reduction", options["reduction"], REDUCTIONS)
+    label = _choose("labeller", options["labeller"], LABELLERS)
+    return Method(
+        lambda corpus: reduce(representation(corpus, settings)),
+        partial(partition, _choose("clusterer", options["clusterer"], CLUSTERERS)),
+        lambda corpus, _, groups: _or_phrases(label, corpus, groups, settings),
+    )
+
+
+def search_effort(spec: str) -> float:
+    """How many articles it reads for each phrase, where the paper's number is 1. 0 if none."""
+    representation, options = _parse(spec)
+    maps_phrases = representation in (TREES_AND_CONCEPTS, enriched.SEMKNOW)
+    searches = maps_phrases or options["labeller"] in ("m3", "m3-vetted")
+    return searches * _settings(options).w / Settings().w
+
+
+def _parse(spec: str) -> tuple[Representation, dict[str, str]]:
     name, *given = (part.strip() for part in spec.split(","))
     representation, clusterer, labeller = _choose("paper method", name, SYSTEMS)
     options = {key.strip(): value.strip() for key, _, value in (o.partition("=") for o in given)}
     for option in options:
         _choose("option", option, dict.fromkeys(_OPTIONS))
-    settings = _settings(options)
-    reduce = _choose("reduction", options.get("reduction", "none"), REDUCTIONS)
-    label = _choose("labeller", options.get("labeller", labeller), LABELLERS)
-    return Method(
-        lambda corpus: reduce(representation(corpus, settings)),
-        partial(partition, _choose("clusterer", options.get("clusterer", clusterer), CLUSTERERS)),
-        lambda corpus, _, groups: _or_phrases(label, corpus, groups, settings),
-    )
+    usual = {"clusterer": clusterer, "labeller": labeller, "reduction": "none"}
+    return representation, usual | options
 
 
 def _choose(kind: str, name: str, choices: dict[str, T]) -> T:

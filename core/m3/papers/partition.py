@@ -28,7 +28,6 @@ _MOST_JUDGED = 50_000
 def partition(clusterer: Clusterer, vectors: Vectors, wishes: Wishes) -> list[Group]:
     """The papers are given k and cluster every post. A feed has no k, and many one-off posts."""
     size = len(vectors.filled)
-    vectors.progress(STEP, 0, 0)
     if wishes.topic_count:
         clusters = _best(clusterer, vectors, [min(wishes.topic_count, size)], wishes.seed)
     else:
@@ -45,7 +44,10 @@ def _best(clusterer: Clusterer, vectors: Vectors, counts: list[int], seed: int) 
     with warnings.catch_warnings():
         # Texts with equal vectors give fewer clusters than asked for, which is right.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        tried = [clusterer(vectors, count, seed) for count in counts]
+        tried = []
+        for count in counts:
+            vectors.progress(STEP, 0, 0)
+            tried.append(clusterer(vectors, count, seed))
     best = tried[0] if len(tried) == 1 else max(tried, key=lambda each: _silhouette(vectors, each))
     return [vectors.filled[best == cluster] for cluster in np.unique(best)]
 

@@ -17,7 +17,7 @@ from m3_server.service.engine import Engine
 from m3_server.service.pairing import pair_extensions, read_token
 
 LOOPBACK = "127.0.0.1"
-THREADS = 8
+CONNECTIONS = 100
 # A body a little over the limit is read, so that its sender hears why. A huge one is cut off.
 _READ_BYTES = 4 * MAX_BODY_BYTES
 
@@ -75,7 +75,11 @@ def _serving(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
         app,
         map=channels,
         sockets=[listener],
-        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        # One each, so that none queues here, where the scheduler and health could not pass it.
+        threads=CONNECTIONS,
+        # Otherwise a busy connection is not read, and a caller's hanging up goes unseen.
+        channel_request_lookahead=1,
         ident="m3",
         max_request_body_size=_READ_BYTES,
         # Past these sizes waitress would spool a body, and so posts, to a temporary file.

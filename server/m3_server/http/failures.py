@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from m3.base.errors import InputError, M3Error
 from m3_server.http.contract import MAX_BODY_BYTES, RefusedError
+from m3_server.service.scheduler import AbandonedError
 
 log = logging.getLogger("m3")
 
@@ -27,6 +28,10 @@ def report_failures(app: Flask) -> None:
     @app.errorhandler(M3Error)
     def unavailable(error: M3Error) -> Response:
         return _failure(503, "unavailable", str(error))
+
+    @app.errorhandler(AbandonedError)
+    def abandoned(_: AbandonedError) -> Response:
+        return _failure(499, "abandoned", "The caller hung up.")  # Nobody reads it.
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(_: RequestEntityTooLarge) -> Response:

@@ -35,6 +35,7 @@ def by_informativeness(
 
     def scores() -> Iterator[NDArray[np.float64]]:
         for rows, weight in zip(groups, sums(led_to, groups), strict=True):
+            corpus.progress("Naming", 0, 0)
             tf = led_to[rows].getnnz(axis=0)
             if vetted:
                 trusted = trusted_titles(corpus, rows, settings.w) & columns.keys()

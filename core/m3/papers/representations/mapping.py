@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from m3.base.corpus import Corpus
+from m3.base.corpus import Corpus, reporting
 from m3.base.resources import Resources, Stage
 from m3.papers.representations.lingo import Snippet, key_phrases
 from m3.papers.syntax.fragments import Fragment, fragments, keywords
@@ -47,8 +47,8 @@ def semantic_concepts(corpus: Corpus, w: int, select: Selection = iter) -> list[
     """For each text, what Wikipedia gives for its phrases and WordNet for its words."""
     wordnet = corpus.resources.get(WordNet)
     bags = []
-    analyses = zip(corpus.analyse(fragments), retrievals(corpus, w, select), strict=True)
-    for found, mapped in analyses:
+    analyses = [*zip(corpus.analyse(fragments), retrievals(corpus, w, select), strict=True)]
+    for found, mapped in reporting(corpus.progress, "Finding concepts", analyses):
         bag: Counter[str] = Counter()
         for fragment in select(found):
             if fragment.is_phrase and fragment.keywords in mapped:
@@ -100,17 +100,19 @@ def _phrase_stage(
 ) -> Callable[[Resources, Phrases], list[dict[Query, Retrieval]]]:
     """A corpus keeps one result for each stage, so each selection has a stage of its own."""
 
-    def searching(resources: Resources, phrases: Phrases) -> list[dict[Query, Retrieval]]:
+    def retrieve(resources: Resources, queries: Sequence[Query]) -> list[Retrieval | None]:
         assert resources.wikipedia
         store, snippet = resources.wikipedia.store, resources.get(_snippet_reader)
+        return [
+            _read([hit.concept for hit in hits], store, snippet, w) if hits else None
+            for hits in resources.wikipedia.search.search(queries, limit=w)
+        ]
+
+    def searching(resources: Resources, phrases: Phrases) -> list[dict[Query, Retrieval]]:
         queries = sorted({query for own in phrases for query in own})
-        results = resources.wikipedia.search.search(queries, limit=w)
-        found = {
-            query: _read([hit.concept for hit in hits], store, snippet, w)
-            for query, hits in zip(queries, results, strict=True)
-            if hits
-        }
-        return [{query: found[query] for query in own if query in found} for own in phrases]
+        # Remembered by query too, as the common ones come in every batch and find the most.
+        found = dict(zip(queries, resources.analyse(retrieve, queries), strict=True))
+        return [{query: each for query in own if (each := found[query])} for own in phrases]
 
     return searching
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from m3.base.corpus import Corpus
+from m3.base.corpus import Corpus, reporting
 from m3.papers.representations.bags import tree_feature
 from m3.papers.representations.mapping import semantic_concepts
 from m3.papers.representations.representation import Representation
@@ -28,7 +28,8 @@ def select_concepts(kinds: list[Bags], corpus: Corpus, settings: Settings) -> li
 
 
 def _bags(corpus: Corpus, settings: Settings) -> list[Bags]:
-    trees = [fragment_weights(found) for found in corpus.analyse(fragments)]
+    parsed = reporting(corpus.progress, "Weighing fragments", corpus.analyse(fragments))
+    trees = [fragment_weights(found) for found in parsed]
     return [trees, semantic_concepts(corpus, settings.w)]
 
 

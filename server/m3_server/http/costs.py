@@ -1,0 +1,44 @@
+"""What a request costs, in characters read by the default method, and which cost too much."""
+
+from collections.abc import Iterable
+
+from m3.text.cleaning import ANALYSED_CHARACTERS
+from m3_server.http.contract import MatchRequest, OrganizeRequest, PostBody, RefusedError
+
+# These keep the papers' methods under a minute, and admit all the posts that a sidebar keeps.
+MAX_PARSED_CHARACTERS = 1_600_000
+MAX_SEARCHED_CHARACTERS = 750_000
+MAX_PAPER_TOPICS = 250
+_PAPER_METHOD_COST = 5
+_SUBJECT_COST = 200
+
+
+def reading_cost(posts: Iterable[PostBody]) -> int:
+    return sum(min(len(post.text) + len(post.context or ""), ANALYSED_CHARACTERS) for post in posts)
+
+
+def matching_cost(asked: MatchRequest) -> int:
+    return reading_cost(asked.posts) + _SUBJECT_COST * len(asked.subjects)
+
+
+def organizing_cost(asked: OrganizeRequest) -> int:
+    """Refuses what is too much for one of the papers' methods."""
+    from m3.methods import find_method
+    from m3.papers.methods import search_effort
+
+    characters = reading_cost(asked.posts)
+    if asked.method == "auto":
+        return characters
+    find_method(asked.method)  # A misspelt name gets its own message.
+    effort = search_effort(asked.method)
+    most = int(MAX_SEARCHED_CHARACTERS / max(effort, 1)) if effort else MAX_PARSED_CHARACTERS
+    if characters > most:
+        raise _too_large(f"{most:,} characters of posts, and these have {characters:,}")
+    if min(asked.topic_count or 0, len(asked.posts)) > MAX_PAPER_TOPICS:
+        raise _too_large(f"a topic_count of {MAX_PAPER_TOPICS}")
+    return characters * _PAPER_METHOD_COST
+
+
+def _too_large(limit: str) -> RefusedError:
+    message = f"This method takes at most {limit}. Use the default method, or `m3 organize`."
+    return RefusedError(413, "too_large", message)

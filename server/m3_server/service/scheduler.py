@@ -1,0 +1,65 @@
+"""Decides whose request the processor works on: small ones first, abandoned ones not at all."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from m3.base.corpus import Progress
+
+CHARACTERS_A_SECOND = 20_000
+"""Well under the default method's pace, so that a request is due some time after it could end."""
+_MUCH_LARGER = 2
+_SECONDS_BETWEEN_LOOKS = 0.2
+
+
+class AbandonedError(Exception):
+    """The caller has hung up."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Job:
+    size: int
+    due: float
+
+    def waits_for(self, other: "_Job") -> bool:
+        """Going by due time, none waits for ever. An overdue large job still holds up no small."""
+        return other.due < self.due and other.size <= _MUCH_LARGER * self.size
+
+
+class Scheduler:
+    """Threads cannot be stopped from outside, so each asks here whenever it reports progress."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._jobs: set[_Job] = set()
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def turn(self, size: int, is_abandoned: Callable[[], bool]) -> Iterator[Progress]:
+        """Waits for a job's turn. What it yields waits again, or raises `AbandonedError`.
+
+        `size` is the job's cost, in characters of posts for the default method.
+        """
+        job = _Job(size, self._clock() + size / CHARACTERS_A_SECOND)
+
+        def checkpoint(step: str, done: int, total: int) -> None:
+            with self._changed:
+                # What a finished request leaves to warm the caches is no longer scheduled.
+                while job in self._jobs:
+                    if is_abandoned():
+                        raise AbandonedError
+                    if not any(map(job.waits_for, self._jobs)):
+                        return
+                    self._changed.wait(_SECONDS_BETWEEN_LOOKS)
+
+        with self._changed:
+            self._jobs.add(job)
+        try:
+            checkpoint("Waiting", 0, 0)
+            yield checkpoint
+        finally:
+            with self._changed:
+                self._jobs.remove(job)
+                self._changed.notify_all()
