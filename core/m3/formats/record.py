@@ -2,10 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Literal
 
 from m3.base.errors import InputError
 from m3.base.model import Post
-from m3.formats.columns import plain_name
+from m3.formats.read.columns import plain_name
 
 
 @dataclass(slots=True)
@@ -21,6 +22,22 @@ class Record:
     url: str = ""
     cells: dict[str, str] = field(default_factory=dict)
     """The user's own columns, as they were written."""
+    links: tuple[str, ...] = ()
+    """The addresses that it shares."""
+    reply_to: str = ""
+    """The id of the post that it answers."""
+    origin: Literal["own", "like", ""] = ""
+    """In an account's export: whether its owner posted this or liked it. Empty elsewhere."""
+
+    def as_post(self) -> Post:
+        return Post(
+            self.id,
+            self.text or "",
+            self.author or None,
+            self.context or None,
+            self.links,
+            self.reply_to or None,
+        )
 
     def standard_cells(self) -> dict[str, str]:
         """The columns of a post that came from no table."""
@@ -47,10 +64,7 @@ class Reading:
 
     @property
     def posts(self) -> list[Post]:
-        return [
-            Post(record.id, record.text or "", record.author or None, record.context or None)
-            for record in self.post_records
-        ]
+        return [record.as_post() for record in self.post_records]
 
     def column_names(self) -> list[str]:
         return list(dict.fromkeys(name for record in self.records for name in record.cells))

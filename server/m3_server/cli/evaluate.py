@@ -41,7 +41,7 @@ def evaluate(
 ) -> None:
     """Reproduce the papers' tables and figures on labelled posts."""
     from m3.formats import read_posts
-    from m3.formats.writing import write_whole
+    from m3.formats.write.writing import write_whole
     from m3_server.cli.progress import showing_progress
     from m3_server.cli.terminal import printable
 

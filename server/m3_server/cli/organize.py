@@ -56,7 +56,7 @@ def organize(
 ) -> None:
     """Find the topics in files of posts."""
     from m3.formats import read_posts
-    from m3.formats.writing import render, write_whole
+    from m3.formats.write.writing import render, write_whole
     from m3_server.cli.progress import showing_progress
     from m3_server.cli.terminal import summary
 

@@ -7,7 +7,7 @@ import msgspec
 
 from m3.base.model import Overview, Topic
 from m3.formats.record import Reading, Record
-from m3.formats.writing import render
+from m3.formats.write.writing import render
 from m3_server.http.contract import ExportedPost, ExportRequest
 
 if TYPE_CHECKING:

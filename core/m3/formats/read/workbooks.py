@@ -9,9 +9,9 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from m3.base.errors import InputError
+from m3.formats.read.rows import cell_text
+from m3.formats.read.tables import TOP_ROWS, find_header, missing_header, read_table
 from m3.formats.record import Options, Reading, Record
-from m3.formats.rows import cell_text
-from m3.formats.tables import TOP_ROWS, find_header, missing_header, read_table
 
 MAX_CELLS = 30_000_000
 """Counting empty ones: a few bytes can place a cell at the far end of every row."""

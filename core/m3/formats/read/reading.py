@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from m3.base.errors import InputError
-from m3.formats import containers
-from m3.formats.columns import find_roles, no_text_column
-from m3.formats.delimited import looks_like_table, read_delimited, read_lines
-from m3.formats.documents import looks_like_json, read_json
+from m3.formats.read import containers
+from m3.formats.read.columns import find_roles, no_text_column
+from m3.formats.read.delimited import looks_like_table, read_delimited, read_lines
+from m3.formats.read.documents import looks_like_json, read_json
 from m3.formats.record import Options, Reading, Record
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
@@ -71,7 +71,7 @@ def _read_member(
     name: str, stream: IO[bytes], options: Options, reading: Reading
 ) -> Iterator[Record]:
     if name == containers.WORKBOOK:
-        from m3.formats.workbooks import read_workbook  # openpyxl is slow to import.
+        from m3.formats.read.workbooks import read_workbook  # openpyxl is slow to import.
 
         yield from read_workbook(stream, options, reading)
         return

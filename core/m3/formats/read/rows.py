@@ -3,8 +3,8 @@
 import json
 from datetime import date
 
-from m3.formats.columns import find_roles, rivals
-from m3.formats.markup import readable
+from m3.formats.read.columns import find_roles, rivals
+from m3.formats.read.markup import readable
 from m3.formats.record import Options, Reading, Record
 
 # What spreadsheets, R, pandas and databases write in a cell that has no value.

@@ -14,9 +14,9 @@ import numpy as np
 from m3.auto.reading.sentences import Vectors, sentence_vectors
 from m3.base.model import Overview, Topic
 from m3.base.resources import Resources
-from m3.formats import topic_map
-from m3.formats.dates import parse_dates
 from m3.formats.record import Reading, Record
+from m3.formats.report import topic_map
+from m3.formats.report.dates import parse_dates
 from m3.text.cleaning import clean
 
 SAMPLED_POSTS = 16
@@ -37,7 +37,7 @@ def to_html(reading: Reading, overview: Overview, resources: Resources, title: s
 
 
 def _asset(name: str) -> str:
-    return files("m3.formats").joinpath("report_page", name).read_text("utf-8")
+    return files("m3.formats.report").joinpath("page", name).read_text("utf-8")
 
 
 def _data(reading: Reading, overview: Overview, resources: Resources) -> dict[str, object]:

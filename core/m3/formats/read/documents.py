@@ -7,11 +7,11 @@ from itertools import chain
 from typing import TextIO
 
 from m3.base.errors import InputError
-from m3.formats.columns import find_roles
-from m3.formats.markup import readable
+from m3.formats.read.columns import find_roles
+from m3.formats.read.markup import readable
+from m3.formats.read.rows import cell_text, note_choice_of_text, record_from_cells
+from m3.formats.read.sites import Item, name_x_authors, reason_to_skip, site_record
 from m3.formats.record import Options, Reading, Record
-from m3.formats.rows import cell_text, note_choice_of_text, record_from_cells
-from m3.formats.sites import Item, name_x_authors, reason_to_skip, site_record
 
 _ARCHIVE_PREFIX = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.(\w+)[\w.]*\s*=\s*")
 _JSON_START = re.compile(r'\s*(\[\s*)*(\{\s*["}]|\[\s*("[^\n]*"\s*[,\]]|\]\s*\Z))')

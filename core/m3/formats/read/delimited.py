@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from m3.base.errors import InputError
-from m3.formats.columns import FAMILIAR_NAMES, plain_name
-from m3.formats.markup import readable
+from m3.formats.read.columns import FAMILIAR_NAMES, plain_name
+from m3.formats.read.markup import readable
+from m3.formats.read.tables import TOP_ROWS, Row, filled, find_header, missing_header, read_table
 from m3.formats.record import Options, Reading, Record
-from m3.formats.tables import TOP_ROWS, Row, filled, find_header, missing_header, read_table
 
 # A table of one column needs no separator, and its commas belong to the text.
 _NO_SEPARATOR = "\x1f"

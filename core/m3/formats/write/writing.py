@@ -11,7 +11,7 @@ import msgspec
 from m3.base.errors import InputError
 from m3.base.model import Overview
 from m3.formats.record import Reading
-from m3.formats.spreadsheet import to_csv
+from m3.formats.write.spreadsheet import to_csv
 
 if TYPE_CHECKING:
     from m3.organizer import Organizer
@@ -27,7 +27,7 @@ def render(
     if kind == "csv":
         # Excel reads a file as UTF-8 only if it begins with the mark.
         return to_csv(reading, overview).encode("utf-8-sig", "replace")
-    from m3.formats.report import to_html  # It needs NumPy, which reading and CSV do not.
+    from m3.formats.report.document import to_html  # It needs NumPy, which CSV does not.
 
     return to_html(reading, overview, organizer.resources, title).encode("utf-8", "replace")
 

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from m3.formats.markup import from_html, without_entities
+from m3.formats.read.markup import from_html, without_entities
+from m3.formats.read.rows import cell_text
 from m3.formats.record import Record
-from m3.formats.rows import cell_text
 
 Item = dict[str, Any]
 

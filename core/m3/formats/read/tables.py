@@ -5,9 +5,15 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from m3.base.errors import InputError
-from m3.formats.columns import FAMILIAR_NAMES, USUAL_NAMES, find_roles, no_text_column, plain_name
+from m3.formats.read.columns import (
+    FAMILIAR_NAMES,
+    USUAL_NAMES,
+    find_roles,
+    no_text_column,
+    plain_name,
+)
+from m3.formats.read.rows import note_choice_of_text, record_from_cells
 from m3.formats.record import Options, Reading, Record
-from m3.formats.rows import note_choice_of_text, record_from_cells
 
 Row = Sequence[str]
 TOP_ROWS = 60
