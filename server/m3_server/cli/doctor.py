@@ -55,6 +55,7 @@ def _check_extension() -> str:
 def _describe_backend(home: Path) -> str:
     from m3_server.service.pairing import paired_backend
 
+    check_writable(home)  # As `m3 serve` does.
     if url := paired_backend(home):
         return f"running at {url}, paired with the extension in {home / 'extension'}"
     return "not running. Start it with `m3 serve`."
