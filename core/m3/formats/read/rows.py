@@ -34,8 +34,15 @@ def record_from_cells(cells: dict[str, str], options: Options) -> Record:
         for role, name in find_roles(tuple(cells), options.text_column).items()
         if (value := cells[name].strip()) not in _NO_VALUE
     }
-    text = fields.pop("text", None)
-    return Record(None if text is None else readable(text), cells=cells, **fields)
+    return Record(
+        readable(fields["text"]) if "text" in fields else None,
+        fields.get("id", ""),
+        author=fields.get("author", ""),
+        context=fields.get("context", ""),
+        created_at=fields.get("created_at", ""),
+        url=fields.get("url", ""),
+        cells=cells,
+    )
 
 
 def note_choice_of_text(names: tuple[str, ...], options: Options, reading: Reading) -> None:
