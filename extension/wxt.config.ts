@@ -11,6 +11,14 @@ export default defineConfig({
     permissions: ["storage", "activeTab", "scripting"],
     host_permissions: ["http://127.0.0.1/*", "http://localhost/*"],
     optional_host_permissions: ["https://*/*", "http://*/*"],
+    // The sidebar's frame. Any host may be a Mastodon server, so its address is one that no site can guess.
+    web_accessible_resources: [
+      {
+        resources: ["topics.html"],
+        matches: ["https://*/*", "http://*/*"],
+        ...(browser !== "firefox" && { use_dynamic_url: true }),
+      },
+    ],
     commands: {
       "toggle-sidebar": {
         suggested_key: { default: "Alt+Shift+M" },

@@ -1,49 +1,63 @@
 /** Runs in the background worker, so that the token never comes near a page. */
 
-import { API_VERSION, type Endpoints, type Problem, type Result } from "./contract";
+import { API_VERSION, type Endpoints, type Result } from "./contract";
 import { currentPairing } from "./pairing";
+import { Seal } from "./seal";
 
-const HEALTH_TIMEOUT_MS = 10_000;
-const ANSWER_TIMEOUT_MS = 180_000;
+const PROMPT_TIMEOUT_MS = 6000;
+const WORK_TIMEOUT_MS = 180_000;
 
-// No cache, cookie or redirect may carry a post anywhere else.
+// No cache, cookie or redirect may carry a call anywhere else.
 const PRIVATE: RequestInit = { cache: "no-store", credentials: "omit", redirect: "error" };
 
-/** Asked before every call, so that another program on the port is sent no token and no post. */
-async function checkHealth(url: string): Promise<Problem | undefined> {
-  const signal = AbortSignal.timeout(HEALTH_TIMEOUT_MS);
-  const response = await fetch(`${url}/v1/health`, { ...PRIVATE, signal });
-  const { api } = (await response.json()) as { api?: unknown };
-  if (typeof api !== "number") return { kind: "offline" };
-  if (api === API_VERSION) return undefined;
-  return { kind: api < API_VERSION ? "old-backend" : "old-extension" };
-}
-
-export async function callBackend(
+/**
+ * Whoever holds the port proves that it knows the token before each call. Another program could
+ * take the port just after that, so the call is sealed as well.
+ */
+async function call(
   endpoint: keyof Endpoints,
   body: unknown,
+  signal: AbortSignal,
 ): Promise<Result<unknown>> {
-  try {
-    const { url, token } = await currentPairing();
-    const problem = await checkHealth(url);
-    if (problem) return { problem };
-    const response = await fetch(`${url}/v1/${endpoint}`, {
-      ...PRIVATE,
-      signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
-      method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-      body: body ? JSON.stringify(body) : undefined,
-    });
-    if (response.status === 401) return { problem: { kind: "unpaired" } };
-    if (!response.ok) {
-      const { error } = (await response.json()) as { error: { message: string } };
-      return { problem: { kind: "refused", message: error.message } };
-    }
-    if (endpoint !== "export") return { answer: (await response.json()) as unknown };
-    // Spreadsheets need the byte order mark that response.text() would drop.
-    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-    return { answer: decoder.decode(await response.arrayBuffer()) };
-  } catch {
-    return { problem: { kind: "offline" } };
+  const { url, token } = await currentPairing();
+  const port = new URL(url).port || "80";
+  // Never "localhost": that may be ::1, where a relay could hold the same port as the backend.
+  const routes = `http://127.0.0.1:${port}/v1`;
+  const seal = new Seal(token, port);
+  const unpaired = { problem: { kind: "unpaired", port } } as const;
+
+  const health = await fetch(`${routes}/health?challenge=${seal.challenge}`, {
+    ...PRIVATE,
+    signal,
+  });
+  const { api, proof } = ((await health.json().catch(() => null)) ?? {}) as Record<string, unknown>;
+  if (typeof api === "number" && api !== API_VERSION)
+    return { problem: { kind: api < API_VERSION ? "old-backend" : "old-extension" } };
+  if (!(await seal.isProvedBy(proof))) return unpaired;
+
+  const response = await fetch(`${routes}/${endpoint}`, {
+    ...PRIVATE,
+    signal,
+    method: body ? "POST" : "GET",
+    headers: { Authorization: await seal.authorization() },
+    body: body ? await seal.close(JSON.stringify(body)) : undefined,
+  });
+  const text = await seal.open(await response.arrayBuffer());
+  if (text === undefined) return unpaired;
+  if (!response.ok) {
+    const { error } = JSON.parse(text) as { error: { message: string } };
+    return { problem: { kind: "refused", message: error.message } };
   }
+  return { answer: endpoint === "export" ? text : (JSON.parse(text) as unknown) };
+}
+
+export function callBackend(
+  endpoint: keyof Endpoints,
+  body: unknown,
+  unwanted: AbortSignal,
+): Promise<Result<unknown>> {
+  const timeout = AbortSignal.timeout(endpoint === "status" ? PROMPT_TIMEOUT_MS : WORK_TIMEOUT_MS);
+  return call(endpoint, body, AbortSignal.any([timeout, unwanted])).catch(() => ({
+    problem: { kind: timeout.aborted ? "silent" : "offline" },
+  }));
 }

@@ -11,6 +11,8 @@ export interface Post {
   text: string;
   author?: string;
   context?: string;
+  links?: string[];
+  reply_to?: string;
 }
 
 export interface Group {
@@ -37,6 +39,8 @@ export interface Subject {
   id: string;
   name: string;
   hints: string[];
+  /** Posts of the same request that are known to be on it. */
+  examples?: string[];
 }
 
 export interface Match {
@@ -57,7 +61,12 @@ export interface Status {
 export interface Endpoints {
   status: { body: undefined; answer: Status };
   organize: {
-    body: { posts: Post[]; previous: Group[]; method: Method; detail: Detail };
+    body: {
+      posts: Post[];
+      previous: (Group & { subtopics: Group[] })[];
+      method: Method;
+      detail: Detail;
+    };
     answer: Overview;
   };
   match: { body: { subjects: Subject[]; posts: Post[] }; answer: { matches: Match[] } };
@@ -72,7 +81,8 @@ export interface Endpoints {
 }
 
 export type Problem =
-  | { kind: "offline" | "unpaired" | "old-backend" | "old-extension" }
+  | { kind: "offline" | "silent" | "old-backend" | "old-extension" }
+  | { kind: "unpaired"; port: string }
   | { kind: "refused"; message: string };
 
 export type Result<T> =

@@ -1,27 +1,40 @@
 import { browser } from "wxt/browser";
 import type { Endpoints, Result } from "./contract";
 
-export type ToBackground =
-  { type: "call"; endpoint: keyof Endpoints; body: unknown } | { type: "open-options" };
+export interface Call {
+  endpoint: keyof Endpoints;
+  body: unknown;
+}
+
+export type ToBackground = { type: "open-options" };
 
 export type ToPage = { type: "toggle-sidebar" } | { type: "is-running" };
 
-export async function ask<E extends keyof Endpoints>(
+/** Each call has a port of its own. When that closes, as it does with its tab, the call ends. */
+function send<Answer>(call: Call, signal?: AbortSignal): Promise<Result<Answer>> {
+  const ended = new AbortController();
+  return new Promise<Result<Answer>>((resolve, reject) => {
+    signal?.throwIfAborted();
+    const port = browser.runtime.connect();
+    const fail = () => reject(new Error(browser.runtime?.lastError?.message));
+    ended.signal.addEventListener("abort", () => browser.runtime?.id && port.disconnect());
+    signal?.addEventListener("abort", fail, { signal: ended.signal });
+    port.onDisconnect.addListener(fail);
+    port.onMessage.addListener(resolve);
+    port.postMessage(call);
+  }).finally(() => ended.abort());
+}
+
+export function ask<E extends keyof Endpoints>(
   endpoint: E,
   body: Endpoints[E]["body"],
+  signal?: AbortSignal,
 ): Promise<Result<Endpoints[E]["answer"]>> {
-  const send = () =>
-    browser.runtime.sendMessage<ToBackground, Result<Endpoints[E]["answer"]>>({
-      type: "call",
-      endpoint,
-      body,
-    });
-  try {
-    // The browser may stop the worker in mid-call. A second message starts it again.
-    return await send().catch(send);
-  } catch {
-    return { problem: { kind: "offline" } };
-  }
+  const attempt = () => send<Endpoints[E]["answer"]>({ endpoint, body }, signal);
+  // The browser may stop the worker in mid-call. A second attempt starts it again.
+  return attempt()
+    .catch(attempt)
+    .catch(() => ({ problem: { kind: "offline" } }));
 }
 
 export function openOptions(): void {

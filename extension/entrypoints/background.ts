@@ -1,7 +1,7 @@
 import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
 import { callBackend } from "../backend/client";
-import { tellPage, type ToBackground } from "../backend/messages";
+import { type Call, tellPage, type ToBackground } from "../backend/messages";
 import { registerServers, serverPatterns, startInTab } from "../storage/servers";
 
 async function startOnServers(): Promise<void> {
@@ -15,9 +15,18 @@ async function startOnServers(): Promise<void> {
 }
 
 export default defineBackground(() => {
-  browser.runtime.onMessage.addListener((message: ToBackground, _sender, respond) => {
-    if (message.type === "call") void callBackend(message.endpoint, message.body).then(respond);
-    else void browser.runtime.openOptionsPage().then(respond);
+  browser.runtime.onConnect.addListener((port) => {
+    const unwanted = new AbortController();
+    port.onDisconnect.addListener(() => unwanted.abort());
+    port.onMessage.addListener(({ endpoint, body }: Call) => {
+      void callBackend(endpoint, body, unwanted.signal).then(
+        (result) => unwanted.signal.aborted || port.postMessage(result),
+      );
+    });
+  });
+
+  browser.runtime.onMessage.addListener((_message: ToBackground, _sender, respond) => {
+    void browser.runtime.openOptionsPage().then(respond);
     return true;
   });
 

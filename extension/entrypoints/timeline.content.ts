@@ -1,8 +1,7 @@
 import { browser } from "wxt/browser";
 import { defineContentScript } from "wxt/utils/define-content-script";
 import { pause } from "../feed/pause";
-import { shieldTyping } from "../sidebar/keys";
-import { mountSidebar } from "../sidebar/mount";
+import { mountSidebar } from "../page/mount";
 import { BUILT_IN_MATCHES, recognise, siteKey } from "../sites";
 import type { Site } from "../sites/site";
 import { settings } from "../storage/settings";
@@ -28,7 +27,6 @@ export default defineContentScript({
   runAt: "document_start",
   noScriptStartedPostMessage: true,
   async main(context) {
-    shieldTyping(context.signal);
     const site = await findSite();
     if (!site || context.isInvalid) return;
     browser.runtime.onMessage.addListener((_message, _sender, respond) => respond(true));

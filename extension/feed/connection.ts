@@ -16,18 +16,21 @@ export interface Needs {
 interface Request<E extends keyof Endpoints> {
   body: Endpoints[E]["body"];
   accept: (answer: Endpoints[E]["answer"]) => void;
+  isCurrent: () => boolean;
 }
 
-const STATUS_EVERY_MS = 10_000;
-const PROGRESS_EVERY_MS = 2000;
+// With the client's timeout, these make sure that a silent backend is reported in ten seconds.
+const STATUS_EVERY_MS = 2000;
+const TICK_MS = 500;
 
 /** Keeps the feeds' topics and mutes up to date with the backend, and outlasts its absences. */
 export class Connection {
   status?: Status;
   private statusDue = 0;
-  /** Rises when Wikipedia becomes ready, after which every feed is worth organising afresh. */
   private knowledge = 0;
   private errands: Errand[];
+  /** The calls under way, each with whether its answer is still wanted. */
+  private calls = new Map<AbortController, () => boolean>();
 
   constructor(
     private needs: Needs,
@@ -36,8 +39,11 @@ export class Connection {
   ) {
     const attempts = [() => this.checkStatus(), () => this.organize(), () => this.match()];
     this.errands = attempts.map((attempt) => new Errand(attempt, () => needs.onChange(), signal));
-    const timer = setInterval(() => this.errands[0]?.wake(), PROGRESS_EVERY_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    const timer = setInterval(() => this.errands[0]?.wake(), TICK_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      for (const call of this.calls.keys()) call.abort();
+    });
   }
 
   get problem(): Problem | undefined {
@@ -45,6 +51,7 @@ export class Connection {
   }
 
   wake(): void {
+    for (const [call, isWanted] of this.calls) if (!isWanted()) call.abort();
     for (const errand of this.errands) errand.wake();
   }
 
@@ -54,42 +61,46 @@ export class Connection {
   }
 
   private async checkStatus(): Promise<Problem | boolean> {
-    if (document.hidden || !this.needs.isWatched() || Date.now() < this.statusDue) return false;
+    const matters = this.needs.isWatched() || this.muting.isInUse;
+    if (document.hidden || !matters || Date.now() < this.statusDue) return false;
     const { answer, problem } = await ask("status", undefined);
     if (problem) return problem;
-    const { state } = answer.wikipedia;
-    if (state === "ready" && this.status && this.status.wikipedia.state !== "ready")
+    const before = this.status;
+    if (answer.wikipedia.state === "ready" && before && before.wikipedia.state !== "ready")
       this.knowledge++;
     this.status = answer;
-    const isBusy = state === "downloading" || state === "importing";
-    this.statusDue = Date.now() + (isBusy ? PROGRESS_EVERY_MS / 2 : STATUS_EVERY_MS);
-    return true;
+    this.statusDue = Date.now() + STATUS_EVERY_MS;
+    return JSON.stringify(answer) !== JSON.stringify(before);
   }
 
   private organize(): Promise<Problem | boolean> {
-    const { needs, knowledge } = this;
-    return sendFirst("organize", needs.toOrganize(), (feed) =>
-      feed.nextRequest(needs.method(), knowledge),
-    );
+    const recipe = () => ({ method: this.needs.method(), knowledge: this.knowledge });
+    const feeds = () => this.needs.toOrganize();
+    return this.sendFirst("organize", feeds, (feed) => feed.nextRequest(recipe));
   }
 
   private match(): Promise<Problem | boolean> {
-    return sendFirst("match", this.needs.toMute(), (feed) => this.muting.nextRequest(feed));
+    const feeds = () => this.needs.toMute();
+    return this.sendFirst("match", feeds, ({ posts }) => this.muting.nextRequest(posts));
   }
-}
 
-/** Sends the request of the first feed that has one. */
-async function sendFirst<E extends keyof Endpoints>(
-  endpoint: E,
-  feeds: Feed[],
-  requestOf: (feed: Feed) => Request<E> | undefined,
-): Promise<Problem | boolean> {
-  for (const feed of document.hidden ? [] : feeds) {
-    const request = requestOf(feed);
-    if (!request) continue;
-    const { answer, problem } = await ask(endpoint, request.body);
-    if (answer) request.accept(answer);
-    return problem ?? true;
+  /** Sends the request of the first feed that has one. */
+  private async sendFirst<E extends keyof Endpoints>(
+    endpoint: E,
+    feeds: () => Feed[],
+    requestOf: (feed: Feed) => Request<E> | undefined,
+  ): Promise<Problem | boolean> {
+    for (const feed of document.hidden ? [] : feeds()) {
+      const request = requestOf(feed);
+      if (!request) continue;
+      const call = new AbortController();
+      this.calls.set(call, () => feeds().includes(feed) && request.isCurrent());
+      const { answer, problem } = await ask(endpoint, request.body, call.signal);
+      this.calls.delete(call);
+      if (call.signal.aborted) return true;
+      if (answer) request.accept(answer);
+      return problem ?? true;
+    }
+    return false;
   }
-  return false;
 }

@@ -1,7 +1,7 @@
 import type { Problem } from "../backend/contract";
 import { pause } from "./pause";
 
-/** Resolves to false if there was nothing to do, and to a problem if it could not be done. */
+/** Resolves to false if nothing came of it, and to a problem if it could not be done. */
 type Attempt = () => Promise<Problem | boolean>;
 
 const RETRY_MS = 1500;

@@ -1,7 +1,31 @@
-import type { Detail, Endpoints, Method, Overview, Topic } from "../backend/contract";
-import { type Arrangement, arrange, EVERYTHING_ELSE } from "./arrangement";
-import { correctedTopicIds, heirOf, inherit, NO_CORRECTIONS } from "./corrections";
+import type { Detail, Endpoints, Group, Method, Overview, Topic } from "../backend/contract";
+import { type Arrangement, arrange, EVERYTHING_ELSE, type ShownTopic } from "./arrangement";
+import {
+  type Corrections,
+  correctedTopicIds,
+  heirOf,
+  inherit,
+  NO_CORRECTIONS,
+} from "./corrections";
 import { type Entry, Posts } from "./posts";
+
+/** What topics depend on, besides the posts and the detail. */
+export interface Recipe {
+  method: Method;
+  /** Rises when Wikipedia becomes ready, after which every feed is worth organising afresh. */
+  knowledge: number;
+}
+
+interface Answer {
+  overview: Overview;
+  revision: number;
+  recipe: Recipe;
+  /** As they were when the user left this detail, unless more have been made since. */
+  corrections?: Corrections;
+}
+
+const isSame = (a: Recipe, b: Recipe) => a.method === b.method && a.knowledge === b.knowledge;
+const groupOf = ({ id, label, post_ids }: Group): Group => ({ id, label, post_ids });
 
 /** One timeline, tab or column: its posts, its topics, and what the user did with them. */
 export class Feed {
@@ -11,38 +35,56 @@ export class Feed {
   corrections = NO_CORRECTIONS;
   selection: ReadonlySet<string> = new Set();
   detail: Detail = "normal";
-  /** From a topic that was muted here to its mute, so that all of its posts fold. */
-  readonly mutedTopics = new Map<string, string>();
-  /** What the overview was made from. */
-  private answered = { revision: 0, recipe: "" };
+  /** The last at each detail, so that going back to one gives its list back. */
+  private answers = new Map<Detail, Answer>();
 
   get isAnswered(): boolean {
-    return this.answered.revision > 0;
+    return this.answers.size > 0;
+  }
+
+  get selectedTopics(): ShownTopic[] {
+    return this.arrangement.topics.filter(({ id }) => this.selection.has(id));
+  }
+
+  setDetail(detail: Detail): void {
+    const [left, earlier] = [this.answers.get(this.detail), this.answers.get(detail)];
+    if (left) left.corrections = this.corrections;
+    this.detail = detail;
+    if (!earlier) return;
+    this.adopt(earlier.overview, false);
+    this.corrections = earlier.corrections ?? this.corrections;
+  }
+
+  correct(corrections: Corrections): void {
+    this.corrections = corrections;
+    for (const answer of this.answers.values()) answer.corrections = undefined;
   }
 
   /** The request that would bring the topics up to date, if they are not. */
-  nextRequest(method: Method, knowledge: number) {
+  nextRequest(currentRecipe: () => Recipe) {
     const { posts, detail } = this;
-    const asked = { revision: posts.revision, recipe: `${method} ${detail} ${knowledge}` };
-    const idsLast = asked.recipe === this.answered.recipe;
-    if (!posts.byId.size || (idsLast && asked.revision === this.answered.revision))
-      return undefined;
+    const { revision } = posts;
+    const recipe = currentRecipe();
+    const last = this.answers.get(detail);
+    // Earlier topics would hold a new method or Wikipedia to the old result.
+    const previous = last && isSame(last.recipe, recipe) ? last : undefined;
+    if (!posts.byId.size || previous?.revision === revision) return undefined;
     const body: Endpoints["organize"]["body"] = {
-      posts: [...posts.byId.values()].map((entry) => posts.toPost(entry)),
-      // Earlier topics would hold a new method, detail or Wikipedia to the old result.
-      previous: (idsLast ? this.overview.topics : []).map(({ id, label, post_ids }) => ({
-        id,
-        label,
-        post_ids,
+      posts: posts.toPosts(),
+      previous: (previous?.overview.topics ?? []).map((topic) => ({
+        ...groupOf(topic),
+        subtopics: topic.subtopics.map(groupOf),
       })),
-      method,
+      method: recipe.method,
       detail,
     };
     const accept = (overview: Overview) => {
-      this.answered = asked;
-      this.adopt(overview, idsLast);
+      this.answers.set(detail, { overview, revision, recipe });
+      this.adopt(overview, previous !== undefined);
     };
-    return { body, accept };
+    // New posts do not outdate it, or a feed that is being scrolled would never get topics.
+    const isCurrent = () => detail === this.detail && isSame(recipe, currentRecipe());
+    return { body, accept, isCurrent };
   }
 
   rearrange(isMuted: (entry: Entry) => boolean): void {
@@ -65,10 +107,6 @@ export class Feed {
       const heir =
         heirOf(old, overview.topics, idsLast) ?? (idsLast ? reinstate(old, overview) : undefined);
       if (heir) heirs.set(old.id, heir.id);
-    }
-    for (const id of this.mutedTopics.keys()) {
-      if (!idsLast || !overview.topics.some((topic) => topic.id === id))
-        this.mutedTopics.delete(id);
     }
     this.overview = overview;
     this.corrections = inherit(this.corrections, heirs);

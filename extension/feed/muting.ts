@@ -1,41 +1,76 @@
-import type { Match } from "../backend/contract";
-import { inForce, type Mute } from "../storage/mutes";
-import type { Feed } from "./feed";
-import type { Entry } from "./posts";
+import type { Match, Subject } from "../backend/contract";
+import { type Duration, endAfter, inForce, makeMute, type Mute } from "../storage/mutes";
+import type { ShownTopic } from "./arrangement";
+import type { Entry, Posts } from "./posts";
 
 export interface Verdict {
   mute: Mute;
   reason: string;
 }
 
-/** Which posts the user's mutes catch, in every feed of this tab. */
+const MAX_EXAMPLES = 20;
+
+/** It is matched by the backend's names for the topic, whatever the user calls it. */
+export function topicMute({ label, sources, entries }: ShownTopic, duration: Duration): Mute {
+  const [name = label, ...merged] = sources.map((source) => source.label);
+  return makeMute({
+    name,
+    alias: label,
+    hints: [...merged, ...sources.flatMap(({ wikipedia }) => wikipedia?.title ?? [])],
+    until: endAfter(duration),
+    members: entries.map(({ fingerprint }) => fingerprint),
+  });
+}
+
+/** Which posts the user's mutes catch, in every feed of this tab. Topics have no say in it. */
 export class Muting {
   private mutes = new Map<string, Mute>();
+  /** From a post's fingerprint to the mute of the topic that it was in. */
+  private members = new Map<string, Mute>();
   /** Stands for the current subjects. A post that was checked against others is checked again. */
   private subjectsKey = "";
-  /** For each post id, the mutes of which the user said "not this subject". */
-  private spared = new Map<string, string[]>();
 
-  /** Returns whether the subjects changed. */
-  use(mutes: Mute[]): boolean {
-    const before = this.subjectsKey;
-    this.mutes = new Map(inForce(mutes).map((mute) => [mute.id, mute]));
-    this.subjectsKey = JSON.stringify(this.subjects());
-    return this.subjectsKey !== before;
+  get isInUse(): boolean {
+    return this.mutes.size > 0;
   }
 
+  use(saved: Mute[]): void {
+    const mutes = inForce(saved);
+    this.mutes = new Map(mutes.map((mute) => [mute.id, mute]));
+    this.members = new Map(
+      mutes.flatMap((mute) =>
+        (mute.members ?? []).filter((post) => !isSpared(post, mute)).map((post) => [post, mute]),
+      ),
+    );
+    this.subjectsKey = JSON.stringify(
+      mutes.map(({ name, hints, members }) => [name, hints, members?.length]),
+    );
+  }
+
+  /** Returns whether there were any. */
   dropExpired(): boolean {
-    return this.use([...this.mutes.values()]);
+    const before = this.mutes.size;
+    this.use([...this.mutes.values()]);
+    return this.mutes.size < before;
   }
 
   needsCheck(entry: Entry): boolean {
-    return this.mutes.size > 0 && entry.checkedFor !== this.subjectsKey;
+    return this.isInUse && entry.checkedFor !== this.subjectsKey;
   }
 
-  nextRequest({ posts }: Feed) {
-    const entries = [...posts.byId.values()].filter((entry) => this.needsCheck(entry));
+  nextRequest(posts: Posts) {
+    const known = [...posts.byId.values()];
+    const entries = known.filter((entry) => this.needsCheck(entry));
     if (!entries.length) return undefined;
     const { subjectsKey } = this;
+    const membersOf = Map.groupBy(known, (entry) => this.members.get(entry.fingerprint));
+    const sent = new Set(entries);
+    const subjects = [...this.mutes.values()].map((mute): Subject => {
+      const examples = membersOf.get(mute)?.slice(0, MAX_EXAMPLES);
+      for (const example of examples ?? []) sent.add(example);
+      const { id, name, hints } = mute;
+      return { id, name, hints, examples: examples?.map(({ reading }) => reading.id) };
+    });
     const readings = entries.map((entry) => entry.reading);
     const accept = ({ matches }: { matches: Match[] }) => {
       const byPost = Map.groupBy(matches, (match) => match.post_id);
@@ -44,42 +79,31 @@ export class Muting {
         if (entry.reading === readings[index]) entry.checkedFor = subjectsKey;
       });
     };
-    const body = { subjects: this.subjects(), posts: entries.map((entry) => posts.toPost(entry)) };
-    return { body, accept };
+    const body = { subjects, posts: [...sent].map((entry) => posts.toPost(entry)) };
+    return { body, accept, isCurrent: () => subjectsKey === this.subjectsKey };
   }
 
-  spare(postId: string, muteId: string): void {
-    this.spared.set(postId, [...(this.spared.get(postId) ?? []), muteId]);
-  }
-
-  verdicts({ posts, overview, mutedTopics, corrections }: Feed): Map<Entry, Verdict> {
+  verdicts(posts: Posts): Map<Entry, Verdict> {
     const verdicts = new Map<Entry, Verdict>();
-    if (!this.mutes.size) return verdicts;
-    const judge = (postId: string, muteId: string | undefined, reason: string) => {
-      const entry = posts.byId.get(postId);
-      const mute = muteId === undefined ? undefined : this.mutes.get(muteId);
+    if (!this.isInUse) return verdicts;
+    const judge = (entry: Entry, mute: Mute | undefined, reason: string) => {
       // The user asked for the post that a thread page is about.
-      if (!entry || !mute || verdicts.has(entry) || postId === posts.openedId) return;
-      if (!this.spared.get(postId)?.includes(mute.id)) verdicts.set(entry, { mute, reason });
+      if (!mute || verdicts.has(entry) || entry.reading.id === posts.openedId) return;
+      if (!isSpared(entry.fingerprint, mute)) verdicts.set(entry, { mute, reason });
     };
-    for (const [id, { matches }] of posts.byId) {
-      for (const match of matches) judge(id, match.subject_id, match.reason);
+    for (const entry of posts.byId.values()) {
+      for (const { subject_id, reason } of entry.matches)
+        judge(entry, this.mutes.get(subject_id), reason);
+      judge(entry, this.members.get(entry.fingerprint), "in that topic");
     }
-    for (const topic of overview.topics) {
-      // A topic that bears a muted name goes as a whole, on a later day too.
-      const muteId = mutedTopics.get(topic.id) ?? topic.label.toLowerCase();
-      for (const id of this.mutes.has(muteId) ? topic.post_ids : []) {
-        if (!corrections.removed.has(id)) judge(id, muteId, "in that topic");
-      }
-    }
-    for (const [id, { rootId, parentId }] of posts.byId) {
-      const parent = rootId && parentId ? posts.byId.get(parentId) : undefined;
-      if (parent) judge(id, verdicts.get(parent)?.mute.id, "replies to a muted post");
+    for (const entry of posts.byId.values()) {
+      const parent = entry.rootId && entry.parentId ? posts.byId.get(entry.parentId) : undefined;
+      if (parent) judge(entry, verdicts.get(parent)?.mute, "replies to a muted post");
     }
     return verdicts;
   }
+}
 
-  private subjects() {
-    return [...this.mutes.values()].map(({ id, name, hints }) => ({ id, name, hints }));
-  }
+function isSpared(fingerprint: string, { spared }: Mute): boolean {
+  return spared?.includes(fingerprint) ?? false;
 }

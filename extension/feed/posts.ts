@@ -1,5 +1,7 @@
 import type { Match, Post } from "../backend/contract";
 import type { Column, Row } from "../page/scanner";
+import { siteKey } from "../sites";
+import { fingerprintOf } from "../sites/fingerprint";
 import { PLACEHOLDER, type Reading } from "../sites/site";
 
 /** A feed forgets its earliest posts beyond this, which bounds memory and each request. */
@@ -7,11 +9,16 @@ export const MAX_POSTS = 2000;
 const MAX_TEXT = 4000;
 const MAX_CONTEXT = 1500;
 const MAX_AUTHOR = 200;
+// The backend's limits.
+const MAX_LINKS = 20;
+const MAX_LINK = 2000;
 const FEWEST_WITHOUT_TEXT = 4;
 
 /** A post that was gathered. It lives in this tab's memory, and nowhere else. */
 export interface Entry {
   reading: Reading;
+  /** Stands for the post in a stored mute. It is made of the site and the id, never of the text. */
+  fingerprint: string;
   /** Rises in the order of gathering. */
   number: number;
   parentId?: string;
@@ -79,12 +86,19 @@ export class Posts {
   toPost({ reading, parentId }: Entry): Post {
     const parent = parentId ? this.byId.get(parentId)?.reading.text : undefined;
     const context = [...reading.context, parent].filter(Boolean).join("\n");
+    const links = [...new Set(reading.links)].slice(0, MAX_LINKS);
     return {
       id: reading.id,
       text: cut(reading.text, MAX_TEXT),
       author: cut(reading.author ?? "", MAX_AUTHOR) || undefined,
       context: cut(context, MAX_CONTEXT) || undefined,
+      links: links.length ? links.map((link) => cut(link, MAX_LINK)) : undefined,
+      reply_to: parentId,
     };
+  }
+
+  toPosts(): Post[] {
+    return [...this.byId.values()].map((entry) => this.toPost(entry));
   }
 
   private add(reading: Reading): void {
@@ -92,7 +106,14 @@ export class Posts {
 
     const known = this.byId.get(reading.id);
     if (!known) {
-      this.byId.set(reading.id, { reading, number: this.total++, seen: false, matches: [] });
+      const fingerprint = fingerprintOf(`${siteKey(location.hostname)} ${reading.id}`);
+      this.byId.set(reading.id, {
+        reading,
+        fingerprint,
+        number: this.total++,
+        seen: false,
+        matches: [],
+      });
       this.revision++;
     } else if (JSON.stringify(known.reading) !== JSON.stringify(reading)) {
       // A warning was opened or closed, a long post unfolded, or a card arrived.

@@ -24,8 +24,7 @@ export function watchDialogs(onChange: (isOpen: boolean) => void, signal: AbortS
     if (isOpen || --checksLeft > 0) timer = setTimeout(check, CHECK_AFTER_MS);
   }
 
-  function checkSoon({ target }: Event): void {
-    if (target instanceof Element && target.matches("m3-sidebar")) return;
+  function checkSoon(): void {
     checksLeft = CHECKS_AFTER_INPUT;
     timer ??= setTimeout(check, CHECK_AFTER_MS);
   }

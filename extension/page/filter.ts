@@ -1,10 +1,23 @@
 import type { Feed } from "../feed/feed";
 import type { Muting, Verdict } from "../feed/muting";
 import type { Entry } from "../feed/posts";
+import { spare } from "../storage/mutes";
+import type { Settings } from "../storage/settings";
+import type { Fold } from "./fold-line";
 import { Marks } from "./marks";
 import type { Row } from "./scanner";
 
-/** Decides for each row whether it shows, hides, or folds to a stub. */
+export interface FilterOptions extends Pick<Settings, "folds"> {
+  canCheckMutes: boolean;
+}
+
+interface MutedRow {
+  row: Row;
+  entry: Entry;
+  verdict: Verdict;
+}
+
+/** Decides for each row whether it shows, hides, or folds to a line. */
 export class Filter {
   private marks = new Marks();
   private unfolded = new WeakSet<Entry>();
@@ -17,11 +30,12 @@ export class Filter {
     private refresh: () => void,
   ) {}
 
-  apply(rows: Row[], verdicts: Map<Entry, Verdict>, canCheckMutes: boolean): void {
+  apply(rows: Row[], verdicts: Map<Entry, Verdict>, { canCheckMutes, folds }: FilterOptions): void {
     const { feed, marks } = this;
     const bodies = new Set(rows.map((row) => row.body));
     marks.clear((body) => !bodies.has(body));
-    for (const row of rows) {
+    const runs: MutedRow[][] = [];
+    for (const [index, row] of rows.entries()) {
       const entry = feed.posts.entryOf(row);
       const verdict = entry && verdicts.get(entry);
       // Replies are never shown without the post that their page is about.
@@ -29,8 +43,14 @@ export class Filter {
       if (feed.selection.size && !feed.isSelected(entry) && !isOpened) {
         // A hidden placeholder would never be filled in, and so never be read.
         marks.set(row.body, feed.posts.isUnread(row) ? undefined : "hidden");
+      } else if (verdict && folds === "none") {
+        marks.set(row.body, "hidden");
+      } else if (verdict && this.unfolded.has(entry)) {
+        marks.set(row.body, undefined, this.foldOf([{ row, entry, verdict }], true));
       } else if (verdict) {
-        this.fold(row, entry, verdict);
+        const run = runs.at(-1);
+        if (run && run.at(-1)?.row === rows[index - 1]) run.push({ row, entry, verdict });
+        else runs.push([{ row, entry, verdict }]);
       } else if (
         entry &&
         canCheckMutes &&
@@ -43,23 +63,27 @@ export class Filter {
         marks.set(row.body, undefined);
       }
     }
+    for (const run of runs) {
+      for (const [index, { row }] of run.entries())
+        marks.set(row.body, "hidden", index ? undefined : this.foldOf(run, false));
+    }
   }
 
   clear(): void {
     this.marks.clear();
   }
 
-  private fold(row: Row, entry: Entry, verdict: Verdict): void {
-    const isOpen = this.unfolded.has(entry);
-    const toggle = () => {
-      if (!this.unfolded.delete(entry)) this.unfolded.add(entry);
-      this.refresh();
+  private foldOf(run: MutedRow[], isOpen: boolean): Fold {
+    return {
+      verdicts: run.map(({ verdict }) => verdict),
+      isOpen,
+      toggle: () => {
+        for (const { entry } of run) this.unfolded[isOpen ? "delete" : "add"](entry);
+        this.refresh();
+      },
+      spare: () => {
+        for (const { entry, verdict } of run) void spare(verdict.mute.id, entry.fingerprint);
+      },
     };
-    const spare = () => {
-      this.muting.spare(entry.reading.id, verdict.mute.id);
-      this.refresh();
-    };
-    const fold = { ...verdict, postId: entry.reading.id, isOpen, toggle, spare };
-    this.marks.set(row.body, isOpen ? undefined : "hidden", fold);
   }
 }

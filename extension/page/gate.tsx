@@ -1,3 +1,4 @@
+import { LOADING_NOTES } from "../sidebar/words";
 import { Inset } from "./inset";
 import { offsetOf, scrollBy, scrollerOf } from "./scrolling";
 
@@ -7,14 +8,8 @@ const CARD_HEIGHT = 140;
 
 export type Loading = "idle" | "loading" | "exhausted";
 
-export const LOADING_NOTES: Record<Loading, string> = {
-  idle: "That is all so far.",
-  loading: "Loading…",
-  exhausted: "The site sent no more posts.",
-};
-
 /**
- * Ends a filtered feed. Sites fetch when their end is near, and hiding rows brings it near for good.
+ * Ends a feed whose rows we hide. Sites fetch when their end is near, and hiding rows brings it near for good.
  * So a long blank follows the last row, and scrolling stops where the blank fills the window.
  */
 export class Gate {

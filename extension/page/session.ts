@@ -46,7 +46,10 @@ export class Session {
       signal,
     );
     new Scanner(site, (columns) => this.onScan(columns), signal);
-    mutes.watch((saved) => this.muting.use(saved.mutes) && this.refresh(), signal);
+    mutes.watch((saved) => {
+      this.muting.use(saved.mutes);
+      this.refresh();
+    }, signal);
     typedPairing.watch(() => this.connection.retryNow(), signal);
     this.listen();
   }
@@ -56,12 +59,8 @@ export class Session {
     if (this.signal.aborted) return;
     this.updatePage();
     this.draw();
+    this.connection.wake();
   };
-
-  activate(timeline: Timeline): void {
-    this.active = timeline;
-    this.refresh();
-  }
 
   /** Stops a catch-up, or else clears the filter. Returns whether there was either. */
   escape(): boolean {
@@ -74,8 +73,8 @@ export class Session {
   }
 
   private updatePage(): void {
-    for (const timeline of this.present) timeline.update(!this.connection.problem);
-    this.connection.wake();
+    const options = { canCheckMutes: !this.connection.problem, folds: this.settings.folds };
+    for (const timeline of this.present) timeline.update(options);
     this.markSeenSoon();
   }
 
@@ -99,6 +98,7 @@ export class Session {
     forgetEarliest(this.timelines, Math.max(MAX_TIMELINES, columns.length));
     if (!this.active?.column) this.active = this.present[0];
     this.updatePage();
+    this.connection.wake();
     // The page must be right in this frame. The sidebar can wait for a task of its own.
     setTimeout(this.draw);
     const wentBack = performance.now() - this.wentBackAt < BACK_NAVIGATION_MS;
@@ -125,17 +125,10 @@ export class Session {
       this.markSeenSoon();
     });
     on(["click", "keydown"], ({ target }) => {
-      if (
-        target instanceof Element &&
-        target.closest("m3-sidebar, input, textarea, [contenteditable]")
-      )
-        return;
+      if (target instanceof Element && target.closest("input, textarea, [contenteditable]")) return;
       for (const timeline of this.present) timeline.rememberPlace();
     });
-    on(["wheel", "touchmove"], ({ target }) => {
-      if (target instanceof Element && !target.closest("m3-sidebar"))
-        this.active?.catchingUp?.stop();
-    });
+    on(["wheel", "touchmove"], () => this.active?.catchingUp?.stop());
     on(["popstate"], () => (this.wentBackAt = performance.now()));
     on(["visibilitychange"], this.refresh);
     const expiry = setInterval(() => this.muting.dropExpired() && this.refresh(), EXPIRY_CHECK_MS);

@@ -1,10 +1,9 @@
-/** Gives an element an open shadow root with these styles, and returns where to draw in it. */
-export function styledShadow(host: HTMLElement, css: string): HTMLElement {
+/** Gives an element a shadow root with these styles. */
+export function styledShadow(host: HTMLElement, mode: ShadowRootMode, css: string): ShadowRoot {
   const style = document.createElement("style");
   // Firefox exempts our styles from the site's security policy only if they are set in this way.
   style.textContent = css;
-  const content = document.createElement("div");
-  content.style.display = "contents";
-  host.attachShadow({ mode: "open" }).append(style, content);
-  return content;
+  const root = host.attachShadow({ mode });
+  root.append(style);
+  return root;
 }

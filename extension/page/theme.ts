@@ -21,24 +21,22 @@ function pageBackground(): { color: string; lightness: number } | undefined {
   return undefined;
 }
 
-/** The colours and type that make our elements look like the site's. */
-export function themeStyles(look: Look): string {
+/** The colours that make our elements look like the site's, as CSS declarations. */
+export function themeOf(look: Look): string {
   const background = pageBackground();
   const isDark = background
     ? background.lightness < 128
     : document.querySelector(look.dark) !== null;
   const scheme = isDark ? "dark" : "light";
   const palette = PALETTES[scheme];
-  return `m3-sidebar, m3-stub, m3-end {
+  return `
     --m3-scheme: ${scheme};
     --m3-background: ${background?.color ?? palette.background};
     --m3-text: ${palette.text};
     --m3-faint: ${palette.faint};
     --m3-line: rgb(${palette.tint} / 16%);
     --m3-hover: rgb(${palette.tint} / 7%);
-    --m3-accent: ${look.accent[scheme]};
-    --m3-font: ${look.font ? `"${look.font}", ` : ""}system-ui, sans-serif;
-  }`;
+    --m3-accent: ${look.accent[scheme]};`;
 }
 
 export function watchTheme(onChange: () => void, signal: AbortSignal): void {

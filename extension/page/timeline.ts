@@ -4,7 +4,7 @@ import { pause } from "../feed/pause";
 import type { Entry, Posts } from "../feed/posts";
 import type { Site } from "../sites/site";
 import { advance, CATCH_UP_POSTS, gather } from "./catch-up";
-import { Filter } from "./filter";
+import { Filter, type FilterOptions } from "./filter";
 import { Gate, type Loading } from "./gate";
 
 import { type Listing, type Place, placeIn, returnTo, scrollerOfRows } from "./place";
@@ -18,6 +18,8 @@ const ARRIVAL_MS = 1200;
 const LOAD_STEP_MS = 50;
 // A site that recycles its rows reveals a batch bit by bit, and does not say where it ends.
 const RECYCLED_BATCH = 10;
+// Muted posts take no room, so a feed of nothing else, such as a muted author's, would load for ever.
+const MUTED_BEFORE_GATE = 30;
 
 /** A feed as it stands in the page: which of its rows show, and where the user is among them. */
 export class Timeline implements Listing {
@@ -54,12 +56,18 @@ export class Timeline implements Listing {
     return this.feed.selection.size > 0;
   }
 
+  private get isGated(): boolean {
+    if (this.isFiltered || this.verdicts.size < MUTED_BEFORE_GATE) return this.isFiltered;
+    const latest = [...this.posts.byId.values()].slice(-MUTED_BEFORE_GATE);
+    return latest.every((entry) => this.verdicts.has(entry));
+  }
+
   /** Brings the page into line with the feed's topics, selection and mutes. */
-  update(canCheckMutes: boolean): void {
-    this.verdicts = this.muting.verdicts(this.feed);
+  update(options: FilterOptions): void {
+    this.verdicts = this.muting.verdicts(this.posts);
     this.feed.rearrange((entry) => this.verdicts.has(entry));
     if (this.loading === "loading" && this.hasLoaded?.()) this.loading = "idle";
-    this.filter.apply(this.rows, this.verdicts, canCheckMutes);
+    this.filter.apply(this.rows, this.verdicts, options);
     this.placeGate();
     if (!this.isFiltered && this.beforeFilter) {
       returnTo(this.beforeFilter, this);
@@ -124,11 +132,11 @@ export class Timeline implements Listing {
     }
     if (this.loading === "loading") this.loading = this.posts.total > before ? "idle" : "exhausted";
     this.refresh();
-    if (!button && this.column && this.isFiltered) returnTo(place, this);
+    if (!button && this.column && this.isGated) returnTo(place, this);
   }
 
   onScroll(): void {
-    if (this.isFiltered && !this.isGateOpen) this.gate.hold();
+    if (!this.isGateOpen) this.gate.hold();
   }
 
   /** Returns whether any post in the window was unread. */
@@ -190,7 +198,7 @@ export class Timeline implements Listing {
     const isAtEnd =
       !this.site.recycles ||
       this.rows.some((row) => this.posts.entryOf(row)?.reading.id === this.posts.furthestId);
-    if (last && isAtEnd && this.isFiltered)
+    if (last && isAtEnd && this.isGated)
       this.gate.placeAfter(last.body, this.loading, this.isGateOpen && this.loading === "loading");
     else this.gate.remove();
   }

@@ -21,7 +21,7 @@ export function BackendState() {
           <p class="connected">The backend is running and paired.</p>
           {result.answer.wikipedia.state === "missing" && (
             <p class="note">
-              For better names, get Wikipedia with <code>m3 wiki download</code>.
+              For background articles, get Wikipedia with <code>m3 wiki download</code>.
             </p>
           )}
           <StatusNotes status={result.answer} />

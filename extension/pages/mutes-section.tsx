@@ -1,8 +1,9 @@
 import { useRef } from "preact/hooks";
 import { download } from "../sidebar/download";
-import { MuteForm } from "../sidebar/muting";
+import { MuteForm } from "../sidebar/mute-form";
 import { count } from "../sidebar/words";
-import { addMutes, fromMutesFile, inForce, mutes, removeMute, toMutesFile } from "../storage/mutes";
+import { addMutes, inForce, mutes, removeMute, titleOf, typedMute } from "../storage/mutes";
+import { fromMutesFile, toMutesFile } from "../storage/mutes-file";
 import { useOutcome, useStored } from "./hooks";
 
 const MAX_FILE_BYTES = 4_000_000;
@@ -19,7 +20,7 @@ async function importFile(file: File): Promise<string> {
     reader.readAsText(file);
   });
   const found = fromMutesFile(text);
-  await addMutes(found);
+  await addMutes(found, "whichever is later");
   const current = inForce(found).length;
   const expired = found.length > current ? ` ${found.length - current} had expired.` : "";
   return `Imported ${count(current, "mute")}.${expired}`;
@@ -33,22 +34,27 @@ export function MutesSection() {
     <section aria-labelledby="mutes">
       <h2 id="mutes">Muted subjects</h2>
       <p class="faint">
-        A mute matches by meaning, on every site. It stores the subject, never a post.
+        A mute matches by meaning, on every site. It stores the subject, never a post's words.
       </p>
       <ul class="rows">
-        {list.map(({ id, name, until }) => (
-          <li key={id}>
-            <bdi>{name}</bdi>
+        {list.map((mute) => (
+          <li key={mute.id}>
+            <bdi>{titleOf(mute)}</bdi>
+            {mute.alias && <bdi class="faint">({mute.name})</bdi>}
             <span class="faint">
-              {until ? `until ${dates.format(new Date(until))}` : "for good"}
+              {mute.until ? `until ${dates.format(new Date(mute.until))}` : "for good"}
             </span>
-            <button class="link" aria-label={`Remove ${name}`} onClick={() => void removeMute(id)}>
+            <button
+              class="link"
+              aria-label={`Remove ${titleOf(mute)}`}
+              onClick={() => void removeMute(mute.id)}
+            >
               Remove
             </button>
           </li>
         ))}
       </ul>
-      <MuteForm />
+      <MuteForm mute={(typed, duration) => addMutes([typedMute(typed, duration)], "as added")} />
       <div class="choices">
         <button class="pill" onClick={() => download("m3-mutes.json", toMutesFile(list))}>
           Export mutes

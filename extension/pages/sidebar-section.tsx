@@ -7,7 +7,7 @@ interface Props<K extends keyof Settings> {
   options: Record<Settings[K] & string, string>;
 }
 
-function Choice<K extends "side" | "method">({ label, name, options }: Props<K>) {
+function Choice<K extends "side" | "folds" | "method">({ label, name, options }: Props<K>) {
   const saved = useStored(settings);
   return (
     <div class="field">
@@ -30,6 +30,11 @@ export function SidebarSection() {
     <section aria-labelledby="sidebar">
       <h2 id="sidebar">Sidebar</h2>
       <Choice label="Side" name="side" options={{ right: "Right", left: "Left" }} />
+      <Choice
+        label="Muted posts"
+        name="folds"
+        options={{ line: "Fold to a line", none: "Leave no trace" }}
+      />
       <Choice
         label="Method"
         name="method"

@@ -1,5 +1,5 @@
-import type { Overview, Problem, Status } from "../backend/contract";
-import type { Connection } from "../feed/connection";
+import type { Problem, Status } from "../backend/contract";
+import type { View } from "./view";
 
 export function ProblemNote({ problem }: { problem: Problem }) {
   const serve = <code>m3 serve</code>;
@@ -8,11 +8,16 @@ export function ProblemNote({ problem }: { problem: Problem }) {
       "The backend is not running",
       <>Start it in a terminal with {serve} and M3 will reconnect by itself.</>,
     ],
+    silent: [
+      "The backend has stopped answering",
+      <>M3 keeps trying. If this lasts, stop {serve} and start it again.</>,
+    ],
     unpaired: [
-      "Not paired with the backend",
+      `Not paired with the program on port ${"port" in problem && problem.port}`,
       <>
-        Load the extension from the folder that {serve} names, or paste the output of{" "}
-        <code>m3 token</code> into Options.
+        It has not proved that it is your M3, so it gets no posts and no mutes. If it is another
+        program, stop it and run {serve}. If it is M3, update it and load the extension from the
+        folder that {serve} names, or paste the output of <code>m3 token</code> into Options.
       </>,
     ],
     "old-backend": [
@@ -52,8 +57,8 @@ export function StatusNotes({ status: { wikipedia, remote_solr } }: { status: St
         <div class="note" aria-live="off">
           <p>
             {activity}
-            {progress !== null && `: ${Math.floor(progress * 100)}%`}. Names will improve when it is
-            done.
+            {progress !== null && `: ${Math.floor(progress * 100)}%`}. It adds background articles
+            to topics.
           </p>
           <progress aria-label={activity} value={progress ?? undefined} />
         </div>
@@ -72,17 +77,19 @@ export function StatusNotes({ status: { wikipedia, remote_solr } }: { status: St
   );
 }
 
-interface Props {
-  connection: Connection;
-  notices: Overview["notices"];
-}
-
-export function BackendNotes({ connection: { problem, status }, notices }: Props) {
+export function BackendNotes({ view: { problem, status, hasMutes, feed } }: { view: View }) {
   const isExplained = status !== undefined && status.wikipedia.state !== "missing";
-  const shown = notices.filter(({ code }) => !(code === "no_wikipedia" && isExplained));
+  const shown = (feed?.notices ?? []).filter(
+    ({ code }) => !(code === "no_wikipedia" && isExplained),
+  );
   return (
     <div class="notes" role="status">
       {problem && <ProblemNote problem={problem} />}
+      {problem && hasMutes && (
+        <p class="note">
+          <strong>Not muting.</strong> New posts show unchecked until the backend answers.
+        </p>
+      )}
       {!problem && status && <StatusNotes status={status} />}
       {!problem &&
         shown.map(({ message }) => (

@@ -1,7 +1,6 @@
 import type { Detail } from "../backend/contract";
-import type { Feed } from "../feed/feed";
 import { CATCH_UP_POSTS } from "../page/catch-up";
-import type { Timeline } from "../page/timeline";
+import { command } from "./channel";
 
 const DETAILS: [Detail, string][] = [
   ["broader", "Broader"],
@@ -9,12 +8,11 @@ const DETAILS: [Detail, string][] = [
   ["finer", "Finer"],
 ];
 
-export function CatchUp({ timeline }: { timeline: Timeline }) {
-  const run = timeline.catchingUp;
-  const gathered = run ? Math.min(timeline.posts.total - run.from, CATCH_UP_POSTS) : 0;
+export function CatchUp({ gathered }: { gathered?: number }) {
+  const isRunning = gathered !== undefined;
   return (
     <div class="catch-up">
-      {run && (
+      {isRunning && (
         <label>
           <span>
             Catching up: {gathered} of {CATCH_UP_POSTS}
@@ -24,17 +22,19 @@ export function CatchUp({ timeline }: { timeline: Timeline }) {
       )}
       <button
         key="button"
-        class={run ? "pill" : "pill primary"}
-        title={run ? undefined : `Read up to ${CATCH_UP_POSTS} posts ahead, then come back here`}
-        onClick={() => (run ? run.stop() : void timeline.catchUp())}
+        class={isRunning ? "pill" : "pill primary"}
+        title={
+          isRunning ? undefined : `Read up to ${CATCH_UP_POSTS} posts ahead, then come back here`
+        }
+        onClick={() => command(isRunning ? "stopCatchUp" : "catchUp")}
       >
-        {run ? "Stop" : "Catch up"}
+        {isRunning ? "Stop" : "Catch up"}
       </button>
     </div>
   );
 }
 
-export function DetailChoice({ feed, onChange }: { feed: Feed; onChange: () => void }) {
+export function DetailChoice({ chosen }: { chosen: Detail }) {
   return (
     <div class="segments" role="radiogroup" aria-label="Detail">
       {DETAILS.map(([detail, name]) => (
@@ -42,11 +42,8 @@ export function DetailChoice({ feed, onChange }: { feed: Feed; onChange: () => v
           <input
             type="radio"
             name="detail"
-            checked={feed.detail === detail}
-            onChange={() => {
-              feed.detail = detail;
-              onChange();
-            }}
+            checked={detail === chosen}
+            onChange={() => command("setDetail", detail)}
           />
           {name}
         </label>

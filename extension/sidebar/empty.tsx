@@ -1,11 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Feed } from "../feed/feed";
-import type { Site } from "../sites/site";
+import type { FeedView } from "./view";
 
 const PATIENCE_MS = 4000;
 const ENOUGH_POSTS = 30;
 
-export function NoFeed({ site }: { site: Site }) {
+export function NoFeed({ site }: { site: string }) {
   const [hasWaited, setWaited] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setWaited(true), PATIENCE_MS);
@@ -16,9 +15,7 @@ export function NoFeed({ site }: { site: Site }) {
       {hasWaited ? (
         <>
           <strong>No posts could be read here</strong>
-          <p>
-            If this page shows posts, {site.name} has changed its markup and M3 needs an update.
-          </p>
+          <p>If this page shows posts, {site} has changed its markup and M3 needs an update.</p>
         </>
       ) : (
         <p>Looking for posts…</p>
@@ -27,9 +24,9 @@ export function NoFeed({ site }: { site: Site }) {
   );
 }
 
-export function NoTopics({ feed }: { feed: Feed }) {
+export function NoTopics({ feed }: { feed: FeedView }) {
   if (!feed.isAnswered) return <p>Finding topics…</p>;
-  const isFew = feed.posts.byId.size < ENOUGH_POSTS;
+  const isFew = feed.size < ENOUGH_POSTS;
   return (
     <>
       <strong>{isFew ? "Too few posts for topics yet" : "No shared subjects yet"}</strong>

@@ -1,23 +1,23 @@
+import type { ComponentChild } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { copySets, reasonsFor } from "../feed/arrangement";
-import type { Feed } from "../feed/feed";
-import type { Entry } from "../feed/posts";
 import { addressOf } from "../sites/text";
-import { IconButton } from "./icons";
+import type { Byline, PostView } from "./view";
 
-// A long list is drawn in parts, so that no one task holds up the page.
+// A long list is drawn in parts, so that its first posts show at once.
 const FIRST_PART = 12;
 const NEXT_PARTS = 60;
 
-interface Props {
-  feed: Feed;
-  entries: Entry[];
-  takeOut?: (entries: Entry[]) => void;
+export interface PostListProps {
+  posts: PostView[];
+  label?: string;
+  /** What goes beside a post's author, and what goes under the post. */
+  action?: (post: PostView) => ComponentChild;
+  below?: (post: PostView) => ComponentChild;
 }
 
-function Author({ entry: { reading } }: { entry: Entry }) {
-  const name = <bdi>{reading.author || "Post"}</bdi>;
-  const href = addressOf(reading.url)?.href;
+function Author({ author, url }: Byline) {
+  const name = <bdi>{author || "Post"}</bdi>;
+  const href = addressOf(url)?.href;
   return href ? (
     <a
       class="author"
@@ -33,52 +33,38 @@ function Author({ entry: { reading } }: { entry: Entry }) {
   );
 }
 
-function PostRow({ feed, entries, takeOut }: Props) {
-  const [entry, ...copies] = entries;
-  if (!entry) return null;
-  const { text, context } = entry.reading;
-  const topic = feed.arrangement.topicOf.get(entry);
-  const reasons = topic?.sources.length ? reasonsFor(topic, entry) : undefined;
-  const fallback = entry.rootId ? "part of the conversation" : "close in meaning";
-  return (
-    <li>
-      <div class="byline">
-        <Author entry={entry} />
-        {!entry.seen && <span class="dot" role="img" aria-label="Unread" />}
-        {takeOut && reasons && (
-          <IconButton icon="remove" label="Remove from topic" onClick={() => takeOut(entries)} />
-        )}
-      </div>
-      <p class="text" dir="auto">
-        {text.replace(/\n+/g, "\n") || context.join(" · ") || <i class="faint">No text</i>}
-      </p>
-      {reasons && (
-        <p class="faint why">
-          Why: <bdi>{reasons.join(", ") || fallback}</bdi>
-        </p>
-      )}
-      {copies.length > 0 && (
-        <details class="faint">
-          <summary>{entries.length} copies</summary>
-          {copies.map((copy) => (
-            <Author entry={copy} />
-          ))}
-        </details>
-      )}
-    </li>
-  );
-}
-
-export function PostList({ feed, entries, takeOut }: Props) {
+export function PostList({ posts, label = "Posts", action, below }: PostListProps) {
   const [drawn, setDrawn] = useState(FIRST_PART);
-  const rows = [...Map.groupBy(entries, copySets(feed.overview)).values()];
   useEffect(() => {
-    if (drawn < rows.length) setDrawn(drawn + NEXT_PARTS);
-  }, [drawn, rows.length]);
+    if (drawn < posts.length) setDrawn(drawn + NEXT_PARTS);
+  }, [drawn, posts.length]);
   return (
-    <ul class="posts" aria-label="Posts">
-      {rows.slice(0, drawn).map((row) => (
-        <PostRow key={row[0]?.reading.id} feed={feed} entries={row} takeOut={takeOut} />
+    <ul class="posts" aria-label={label}>
+      {posts.slice(0, drawn).map((post) => (
+        <li key={post.id}>
+          <div class="byline">
+            <Author {...post} />
+            {!post.isSeen && <span class="dot" role="img" aria-label="Unread" />}
+            {action?.(post)}
+          </div>
+          <p class="text" dir="auto">
+            {post.text || <i class="faint">No text</i>}
+          </p>
+          {post.why && (
+            <p class="faint why">
+              Why: <bdi>{post.why}</bdi>
+            </p>
+          )}
+          {post.copies.length > 0 && (
+            <details class="faint">
+              <summary>{post.copies.length + 1} copies</summary>
+              {post.copies.map((copy) => (
+                <Author {...copy} />
+              ))}
+            </details>
+          )}
+          {below?.(post)}
+        </li>
       ))}
     </ul>
   );

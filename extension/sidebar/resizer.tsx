@@ -1,18 +1,19 @@
 import { type Layout, MIN_WIDTH } from "../page/layout";
+import { command } from "./channel";
 
 const KEY_STEP = 20;
 
-interface Props {
-  layout: Layout;
-  resize: (width: number, isFinal: boolean) => void;
-}
+const resize = (width: number, isFinal: boolean) => command("resize", width, isFinal);
 
-export function Resizer({ layout: { side, width, maxWidth }, resize }: Props) {
+export function Resizer({ layout: { side, width, maxWidth } }: { layout: Layout }) {
   const widening = side === "left" ? 1 : -1;
 
   function drag(event: PointerEvent) {
     const handle = event.currentTarget as HTMLElement;
-    const widthAt = ({ clientX }: PointerEvent) => width + widening * (clientX - event.clientX);
+    // Measured from the window's edge, since the frame's own edge moves with the pointer.
+    const reach = ({ clientX }: PointerEvent) => (side === "left" ? clientX : innerWidth - clientX);
+    const grip = width - reach(event);
+    const widthAt = (pointer: PointerEvent) => Math.round(reach(pointer) + grip);
     event.preventDefault();
     handle.setPointerCapture(event.pointerId);
     handle.onpointermove = (move) => resize(widthAt(move), false);

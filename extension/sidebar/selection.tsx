@@ -1,18 +1,15 @@
-import { useState } from "preact/hooks";
 import type { Topic } from "../backend/contract";
-import { type Corrections, remove } from "../feed/corrections";
-import type { Entry } from "../feed/posts";
-import { LOADING_NOTES } from "../page/gate";
 import { addressOf } from "../sites/text";
-import type { FeedProps } from "./feed-view";
+import { command } from "./channel";
 import { IconButton } from "./icons";
-import { PostList } from "./post-list";
+import { MutablePosts } from "./muting";
 import { TopicActions } from "./topic-actions";
-import { count } from "./words";
+import type { PostView, SelectionView, TopicView } from "./view";
+import { count, LOADING_NOTES } from "./words";
 
-interface Props extends FeedProps {
-  /** The posts that a search has found. */
-  only?: Set<Entry>;
+interface Props {
+  topics: TopicView[];
+  selection: SelectionView;
   isListShown: boolean;
   setListShown: (isShown: boolean) => void;
 }
@@ -28,13 +25,7 @@ function Summary({ article }: { article: NonNullable<Topic["wikipedia"]> }) {
   );
 }
 
-interface SubtopicProps {
-  subtopics: Topic[];
-  chosen?: Topic;
-  choose: (id?: string) => void;
-}
-
-function Subtopics({ subtopics, chosen, choose }: SubtopicProps) {
+function Subtopics({ subtopics, subtopicId }: SelectionView) {
   return (
     <div class="chips" role="radiogroup" aria-label="Subtopics">
       {[undefined, ...subtopics].map((subtopic) => (
@@ -42,91 +33,57 @@ function Subtopics({ subtopics, chosen, choose }: SubtopicProps) {
           <input
             type="radio"
             name="subtopic"
-            checked={subtopic === chosen}
-            onChange={() => choose(subtopic?.id)}
+            checked={subtopic?.id === subtopicId}
+            onChange={() => command("narrow", subtopic?.id ?? "")}
           />
           <bdi>{subtopic?.label ?? "All"}</bdi>
-          {subtopic && ` ${subtopic.post_ids.length}`}
+          {subtopic && ` ${subtopic.size}`}
         </label>
       ))}
     </div>
   );
 }
 
+function TakeOut({ post }: { post: PostView }) {
+  const ids = [post, ...post.copies].map(({ id }) => id);
+  const takeOut = () => command("takeOut", ids);
+  return post.why && <IconButton icon="remove" label="Remove from topic" onClick={takeOut} />;
+}
+
 /** The selected topics: all their posts, what they are about, and what can be done with them. */
-export function Selection({ session, timeline, only, isListShown, setListShown }: Props) {
-  const { feed } = timeline;
-  const [subtopicId, setSubtopicId] = useState<string>();
-  const [undo, setUndo] = useState<{ what: string; before: Corrections }>();
-  const topics = feed.arrangement.topics.filter(({ id }) => feed.selection.has(id));
-  const entries = [...feed.arrangement.topicOf.keys()].filter((entry) => feed.isSelected(entry));
-  const onPage = new Set(timeline.rows.map((row) => feed.posts.entryOf(row)));
-  const present = entries.filter((entry) => onPage.has(entry)).length;
-  const sources = topics.length === 1 ? (topics[0]?.sources ?? []) : [];
-  const article = sources[0]?.wikipedia;
-  const subtopics = sources.length > 1 ? sources : (sources[0]?.subtopics ?? []);
-  const subtopic = subtopics.find(({ id }) => id === subtopicId);
-  const narrowed = subtopic && new Set(subtopic.post_ids);
-  const listed = entries.filter(
-    (entry) => (only?.has(entry) ?? true) && (narrowed?.has(entry.reading.id) ?? true),
-  );
-
-  function correct(what: string, corrections: Corrections) {
-    setUndo({ what, before: feed.corrections });
-    feed.corrections = corrections;
-    session.refresh();
-  }
-
-  const takeOut = (taken: Entry[]) =>
-    correct(
-      "Moved to Everything else.",
-      remove(
-        feed.corrections,
-        taken.map(({ reading }) => reading.id),
-      ),
-    );
-
+export function Selection({ topics, selection, isListShown, setListShown }: Props) {
+  const { size, present, loading, article, corrected } = selection;
+  const selected = topics.filter(({ isSelected }) => isSelected);
   return (
     <section class="selection" aria-label="Selected posts">
       <div class="heading">
-        <h3 dir="auto">{topics.map(({ label }) => label).join(" + ")}</h3>
+        <h3 dir="auto">{selected.map(({ label }) => label).join(" + ")}</h3>
         <IconButton
           icon={isListShown ? "up" : "down"}
           label={isListShown ? "More room for posts" : "Back to the list"}
           onClick={() => setListShown(!isListShown)}
         />
-        <IconButton icon="close" label="Clear filter" onClick={() => timeline.select([])} />
+        <IconButton icon="close" label="Clear filter" onClick={() => command("select", [])} />
       </div>
       <div class="reach">
         <span class="faint" role="status">
-          {present < entries.length
-            ? `${present} of ${entries.length} on this page`
-            : count(entries.length, "post")}
-          {timeline.loading !== "idle" && `. ${LOADING_NOTES[timeline.loading]}`}
+          {present < size ? `${present} of ${size} on this page` : count(size, "post")}
+          {loading !== "idle" && `. ${LOADING_NOTES[loading]}`}
         </span>
-        <button class="link" onClick={() => void timeline.loadMore()}>
+        <button class="link" onClick={() => command("loadMore")}>
           Load more
         </button>
       </div>
-      <div class="pane" key={[...feed.selection].join()}>
-        <TopicActions {...{ session, timeline, topics, correct }} />
+      <div class="pane" key={selected.map(({ id }) => id).join()}>
+        <TopicActions topics={topics} />
         {article && <Summary article={article} />}
-        {subtopics.length > 0 && (
-          <Subtopics subtopics={subtopics} chosen={subtopic} choose={setSubtopicId} />
-        )}
-        <PostList feed={feed} entries={listed} takeOut={takeOut} />
+        {selection.subtopics.length > 0 && <Subtopics {...selection} />}
+        <MutablePosts posts={selection.posts} action={(post) => <TakeOut post={post} />} />
       </div>
       <div class="undo" role="status">
-        {undo?.what}
-        {undo && (
-          <button
-            class="link"
-            onClick={() => {
-              feed.corrections = undo.before;
-              setUndo(undefined);
-              session.refresh();
-            }}
-          >
+        {corrected}
+        {corrected && (
+          <button class="link" onClick={() => command("undo")}>
             Undo
           </button>
         )}

@@ -1,58 +1,47 @@
 import { useState } from "preact/hooks";
 import { openOptions } from "../backend/messages";
-import type { Layout } from "../page/layout";
-import type { Session } from "../page/session";
 import { BackendNotes } from "./backend-notes";
+import { command } from "./channel";
 import { NoFeed } from "./empty";
 import { ExportChoices } from "./export";
-import { FeedView } from "./feed-view";
+import { FeedPanel } from "./feed-panel";
 import { IconButton } from "./icons";
 import { Resizer } from "./resizer";
+import { shapeOf, tabNote, type View } from "./view";
 import { count } from "./words";
 
-interface Props {
-  session: Session;
-  layout: Layout;
-  isOpen: boolean;
-  toggle: () => void;
-  resize: (width: number, isFinal: boolean) => void;
-}
-
-function ColumnChoice({ session }: { session: Session }) {
-  const { present, active } = session;
+function ColumnChoice({ columns }: Pick<View, "columns">) {
   return (
     <select
       class="columns"
       aria-label="Column"
-      value={active && present.indexOf(active)}
-      onChange={({ currentTarget }) => {
-        const chosen = present[currentTarget.selectedIndex];
-        if (chosen) session.activate(chosen);
-      }}
+      value={columns.findIndex(({ isActive }) => isActive)}
+      onChange={({ currentTarget }) => command("activate", currentTarget.selectedIndex)}
     >
-      {present.map((timeline, index) => (
+      {columns.map(({ name, isFiltered }, index) => (
         <option value={index}>
-          {timeline.column?.element.ariaLabel ?? `Column ${index + 1}`}
-          {timeline.isFiltered && " (filtered)"}
+          {name}
+          {isFiltered && " (filtered)"}
         </option>
       ))}
     </select>
   );
 }
 
-export function Sidebar({ session, layout, isOpen, toggle, resize }: Props) {
+export function Sidebar({ view }: { view: View }) {
   const [isExporting, setExporting] = useState(false);
-  const { active, present, connection } = session;
-  const size = active?.posts.byId.size ?? 0;
-  const canExport = isOpen && Boolean(active?.feed.arrangement.topics.length);
-  const classes = [layout.side, isOpen ? "open" : "collapsed", layout.fits ? "" : "floating"];
+  const { feed, columns } = view;
+  const isOpen = view.state === "open";
+  const canExport = Boolean(feed?.topics.length);
   return (
-    <aside role="complementary" aria-label="Topics" lang="en" dir="ltr" class={classes.join(" ")}>
+    <aside aria-label="Topics" class={shapeOf(view)}>
       <header>
         {isOpen && <h2>Topics</h2>}
-        {isOpen && <span class="faint total">{size > 0 && count(size, "post")}</span>}
-        {!isOpen && present.some(({ isFiltered }) => isFiltered) && (
-          <span class="filtered">Filtered</span>
+        {isOpen && <span class="faint total">{feed && count(feed.size, "post")}</span>}
+        {!isOpen && (
+          <span class="tab-note" role="status">
+            {tabNote(view)}
+          </span>
         )}
         {canExport && (
           <IconButton
@@ -69,22 +58,20 @@ export function Sidebar({ session, layout, isOpen, toggle, resize }: Props) {
           icon={isOpen ? "collapse" : "topics"}
           label={isOpen ? "Collapse sidebar" : "Expand sidebar"}
           expanded={isOpen}
-          onClick={toggle}
+          onClick={() => command("toggle")}
         />
       </header>
       {isOpen && (
         <>
-          {active && canExport && isExporting && (
-            <ExportChoices feed={active.feed} done={() => setExporting(false)} />
-          )}
-          {present.length > 1 && <ColumnChoice session={session} />}
-          {active?.posts.areReadable ? (
-            <FeedView key={active.column?.key} session={session} timeline={active} />
+          {canExport && isExporting && <ExportChoices done={() => setExporting(false)} />}
+          {columns.length > 1 && <ColumnChoice columns={columns} />}
+          {feed ? (
+            <FeedPanel key={feed.key} feed={feed} hasProblem={view.problem !== undefined} />
           ) : (
-            <NoFeed key={location.href} site={session.site} />
+            <NoFeed key={view.address} site={view.site} />
           )}
-          <BackendNotes connection={connection} notices={active?.feed.overview.notices ?? []} />
-          <Resizer layout={layout} resize={resize} />
+          <BackendNotes view={view} />
+          <Resizer layout={view.layout} />
         </>
       )}
     </aside>

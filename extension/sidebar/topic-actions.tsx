@@ -1,25 +1,19 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ShownTopic } from "../feed/arrangement";
-import { type Corrections, merge, rename } from "../feed/corrections";
-import { addMutes, type Duration, MAX_NAME_LENGTH, newMute } from "../storage/mutes";
-import type { FeedProps } from "./feed-view";
-import { DURATION_NAMES } from "./muting";
+import { type Duration, MAX_NAME_LENGTH } from "../storage/mutes";
+import { command, request } from "./channel";
+import { DURATION_NAMES } from "./mute-form";
+import type { TopicView } from "./view";
 import { messageOf } from "./words";
-
-interface Props extends FeedProps {
-  topics: ShownTopic[];
-  correct: (what: string, corrections: Corrections) => void;
-}
 
 type Action = "Mute" | "Rename" | "Merge";
 
-export function TopicActions({ session, timeline: { feed }, topics, correct }: Props) {
+export function TopicActions({ topics }: { topics: TopicView[] }) {
   const [action, setAction] = useState<Action>();
   const [failure, setFailure] = useState("");
   const box = useRef<HTMLDivElement>(null);
-  const named = topics.filter(({ sources }) => sources.length);
-  const [first, ...rest] = named;
-  const others = feed.arrangement.topics.filter((topic) => topic.sources.length && topic !== first);
+  const named = topics.filter(({ isNamed }) => isNamed);
+  const [first, ...rest] = named.filter(({ isSelected }) => isSelected);
+  const others = named.filter((topic) => topic !== first);
   const actions = [
     first && "Mute",
     first && !rest.length && "Rename",
@@ -43,24 +37,8 @@ export function TopicActions({ session, timeline: { feed }, topics, correct }: P
     close();
   }
 
-  function markRead() {
-    for (const entry of topics.flatMap(({ entries }) => entries)) entry.seen = true;
-    session.refresh();
-  }
-
   function mute(duration: Duration) {
-    const added = named.map(({ label, sources }) => {
-      const titles = sources.flatMap(({ wikipedia }) => wikipedia?.title ?? []);
-      const muted = newMute(label, duration, titles);
-      for (const { id } of sources) feed.mutedTopics.set(id, muted.id);
-      return muted;
-    });
-    addMutes(added).then(session.refresh, (error) => setFailure(messageOf(error)));
-  }
-
-  function mergeInto(target: ShownTopic, merged: ShownTopic[]) {
-    const corrections = merged.reduce((all, { id }) => merge(all, id, target.id), feed.corrections);
-    correct("Merged.", corrections);
+    request("muteSelection", duration).catch((error) => setFailure(messageOf(error)));
   }
 
   function submit(event: SubmitEvent) {
@@ -68,22 +46,25 @@ export function TopicActions({ session, timeline: { feed }, topics, correct }: P
     const value = (
       (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement
     ).value.trim();
-    const other = others.find(({ id }) => id === value);
-    if (first && action === "Rename" && value)
-      correct("Renamed.", rename(feed.corrections, first.id, value));
-    if (first && action === "Merge" && other) mergeInto(first, [other]);
+    if (first && action === "Rename" && value) command("rename", first.id, value);
+    if (first && action === "Merge" && value) command("merge", [value], first.id);
     close();
   }
 
   function begin(chosen: Action) {
-    if (chosen === "Merge" && first && rest.length) mergeInto(first, rest);
+    if (chosen === "Merge" && first && rest.length)
+      command(
+        "merge",
+        rest.map(({ id }) => id),
+        first.id,
+      );
     else setAction(chosen === action ? undefined : chosen);
   }
 
   return (
     <div class="actions" ref={box} onKeyDown={closeOnEscape}>
       <div class="choices">
-        <button class="pill" onClick={markRead}>
+        <button class="pill" onClick={() => command("markRead")}>
           Mark read
         </button>
         {(actions.filter(Boolean) as Action[]).map((name) => (

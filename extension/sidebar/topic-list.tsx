@@ -1,21 +1,21 @@
 import type { Ref } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { ShownTopic } from "../feed/arrangement";
+import type { TopicView } from "./view";
 
 interface Props {
   listRef: Ref<HTMLUListElement>;
-  topics: ShownTopic[];
-  selection: ReadonlySet<string>;
+  topics: TopicView[];
+  selection: string[];
   maxHeight?: number;
   select: (ids: string[], row: Element) => void;
 }
 
 /** While held, every row keeps its place: new topics go last, and one that has gone leaves a gap. */
-function useSteadyRows(topics: ShownTopic[], isHeld: boolean): ShownTopic[] {
+function useSteadyRows(topics: TopicView[], isHeld: boolean): TopicView[] {
   const rows = useRef(topics);
   if (!isHeld) return (rows.current = topics);
   const latest = new Map(topics.map((topic) => [topic.id, topic]));
-  const kept = rows.current.map((row) => latest.get(row.id) ?? { ...row, entries: [] });
+  const kept = rows.current.map((row) => latest.get(row.id) ?? { ...row, size: 0 });
   return (rows.current = [...new Set([...kept, ...topics])]);
 }
 
@@ -33,21 +33,18 @@ export function TopicList({ listRef, topics, selection, maxHeight, select }: Pro
   const [isPointedAt, setPointedAt] = useState(false);
   const [hasKeyboard, setKeyboard] = useState(false);
   const rows = useSteadyRows(topics, isPointedAt || hasKeyboard);
-  const largest = Math.max(
-    ...rows.filter((row) => row.sources.length).map((row) => row.entries.length),
-    1,
-  );
+  const largest = Math.max(...rows.filter((row) => row.isNamed).map((row) => row.size), 1);
 
   function choose(id: string, isAdding: boolean, event: Event) {
-    const others = [...selection].filter((other) => other !== id);
-    const ids = selection.has(id) ? others : [...(isAdding ? others : []), id];
+    const others = selection.filter((other) => other !== id);
+    const ids = selection.includes(id) ? others : [...(isAdding ? others : []), id];
     select(ids, event.currentTarget as Element);
   }
 
   return (
     <ul
       ref={listRef}
-      class={`topics ${selection.size ? "choosing" : ""} ${maxHeight ? "shared" : ""}`}
+      class={`topics ${selection.length ? "choosing" : ""} ${maxHeight ? "shared" : ""}`}
       style={{ maxHeight: maxHeight ? `${maxHeight}px` : undefined }}
       onPointerMove={({ pointerType }) => setPointedAt(pointerType !== "touch")}
       onPointerLeave={() => setPointedAt(false)}
@@ -57,37 +54,30 @@ export function TopicList({ listRef, topics, selection, maxHeight, select }: Pro
       }
       onKeyDown={moveFocus}
     >
-      {rows.map(({ id, label, entries, sources }, index) => {
-        const unread = entries.filter((entry) => !entry.seen).length;
-        return (
-          <li key={id} class={`${entries.length ? "" : "gone"} ${sources.length ? "" : "rest"}`}>
-            <button
-              aria-pressed={selection.has(id)}
-              onClick={(event) =>
-                choose(id, event.ctrlKey || event.metaKey || event.shiftKey, event)
-              }
-            >
-              <bdi id={`topic-${index}`} class="label" title={label}>
-                {label}
-              </bdi>{" "}
-              <span class="count">{entries.length}</span>{" "}
-              <span class="spoken">{entries.length === 1 ? "post" : "posts"}</span>{" "}
-              <span class="unread">{unread > 0 && <span>{unread} unread</span>}</span>
-              {sources.length > 0 && (
-                <span class="share" style={{ width: `${(100 * entries.length) / largest}%` }} />
-              )}
-            </button>
-            <input
-              type="checkbox"
-              aria-label="Add to selection"
-              aria-describedby={`topic-${index}`}
-              title="Add to selection"
-              checked={selection.has(id)}
-              onChange={(event) => choose(id, true, event)}
-            />
-          </li>
-        );
-      })}
+      {rows.map(({ id, label, size, unread, isNamed }, index) => (
+        <li key={id} class={`${size ? "" : "gone"} ${isNamed ? "" : "rest"}`}>
+          <button
+            aria-pressed={selection.includes(id)}
+            onClick={(event) => choose(id, event.ctrlKey || event.metaKey || event.shiftKey, event)}
+          >
+            <bdi id={`topic-${index}`} class="label" title={label}>
+              {label}
+            </bdi>{" "}
+            <span class="count">{size}</span>{" "}
+            <span class="spoken">{size === 1 ? "post" : "posts"}</span>{" "}
+            <span class="unread">{unread > 0 && <span>{unread} unread</span>}</span>
+            {isNamed && <span class="share" style={{ width: `${(100 * size) / largest}%` }} />}
+          </button>
+          <input
+            type="checkbox"
+            aria-label="Add to selection"
+            aria-describedby={`topic-${index}`}
+            title="Add to selection"
+            checked={selection.includes(id)}
+            onChange={(event) => choose(id, true, event)}
+          />
+        </li>
+      ))}
     </ul>
   );
 }

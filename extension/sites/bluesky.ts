@@ -1,5 +1,5 @@
 import type { Dock, Reading, Site } from "./site";
-import { addressOf, all, attributesOf, own, textOf } from "./text";
+import { addressOf, all, allOwn, attributesOf, hrefOf, outsideLinks, own, textOf } from "./text";
 
 const ITEM = "[data-testid^=feedItem-by-], [data-testid^=postThreadItem-by-]";
 const QUOTE = "div[role=link]";
@@ -42,6 +42,7 @@ function read(row: HTMLElement): Reading | undefined {
       ...cards.map((card) => textOf(card) || (card.getAttribute("aria-label") ?? "")),
       ...attributesOf(row, "img[alt]:not(a[href*='/profile/'] img)", "alt"),
     ],
+    links: outsideLinks(allOwn(row, EXTERNAL_LINK, QUOTE).map(hrefOf)),
     repliesToAbove: row.querySelector(LINE_TO_PARENT) !== null,
   };
 }
@@ -82,7 +83,6 @@ export const bluesky: Site = {
   },
   look: {
     accent: { light: "#0059d6", dark: "#66aaff" },
-    font: "InterVariable",
     dark: "html.theme--dim, html.theme--dark",
     makeRoom,
   },

@@ -1,5 +1,6 @@
+import { fingerprintOf } from "./fingerprint";
 import { PLACEHOLDER, type Site } from "./site";
-import { addressOf, all, attributesOf, textOf } from "./text";
+import { addressOf, all, attributesOf, hrefOf, outsideLinks, textOf } from "./text";
 
 // Despite their names, these attributes are on every post and do not mark adverts.
 const MESSAGE = "[data-ad-rendering-role=story_message], [data-ad-preview=message]";
@@ -10,15 +11,6 @@ const PERMALINK = "a:is([href*='/posts/'], [href*='story_fbid=']):not([href*='co
 const OPENING_LENGTH = 60;
 
 const withoutButtons = (element: Element) => (element.matches("[role=button]") ? "" : undefined);
-
-/** FNV-1a, in 64 bits. */
-function hash(text: string): string {
-  let state = 0xcbf29ce484222325n;
-  for (const letter of text) {
-    state = BigInt.asUintN(64, (state ^ BigInt(letter.codePointAt(0) ?? 0)) * 0x100000001b3n);
-  }
-  return state.toString(36);
-}
 
 function storyAround(match: HTMLElement): HTMLElement | null {
   let story = match.closest<HTMLElement>(STORY);
@@ -53,10 +45,11 @@ const read: Site["read"] = (row) => {
   const shared = inner.filter((other) => !message.contains(other));
   return {
     // Most posts show no id.
-    id: hash(`${author} ${text.replace(/…$/, "").slice(0, OPENING_LENGTH).trim()}`),
+    id: fingerprintOf(`${author} ${text.replace(/…$/, "").slice(0, OPENING_LENGTH).trim()}`),
     text,
     author,
     url: permalinkOf(row),
+    links: outsideLinks(all(message, "a[href*='/l.php?']").map(hrefOf)),
     // Cards are not read: their fields hold decoys, and the name of the person reading.
     context: [
       ...shared.map((other) => textOf(other, withoutButtons)),

@@ -1,5 +1,15 @@
 import { type Dock, PLACEHOLDER, type Site } from "./site";
-import { addressOf, all, attributesOf, own, textOf, textsOf } from "./text";
+import {
+  addressOf,
+  all,
+  allOwn,
+  attributesOf,
+  hrefOf,
+  outsideLinks,
+  own,
+  textOf,
+  textsOf,
+} from "./text";
 
 const STATUS = ".status, .detailed-status";
 const QUOTE = ".status__quote";
@@ -9,6 +19,8 @@ const DIRECT =
 const CLOSED_OLD_WARNING =
   ".status__content:has(.status__content__spoiler-link):not(:has(.status__content__text--visible))";
 const WARNING = ".content-warning:not(.content-warning--filter) p";
+const LINK =
+  ".status__content__text a:not(.mention, .hashtag, .quote-inline a), a.status-card, .status-card a";
 
 function bodyOf(status: Element): string {
   const closed = own(status, CLOSED_OLD_WARNING, QUOTE);
@@ -47,6 +59,9 @@ const read: Site["read"] = (row) => {
     url: url?.href,
     createdAt: link?.querySelector("time")?.dateTime,
     context: contextOf(status),
+    links: own(status, CLOSED_OLD_WARNING, QUOTE)
+      ? []
+      : outsideLinks(allOwn(status, LINK, QUOTE).map(hrefOf)),
     repliesToAbove:
       status.matches(".status-reply:not(.status--first-in-thread)") &&
       status.querySelector(":scope > .status__line") !== null &&
@@ -88,7 +103,6 @@ export const mastodon: Site = {
   moreButton: ".load-more:not(.load-gap):last-child",
   look: {
     accent: { light: "#5638cc", dark: "#a5abfd" },
-    font: "mastodon-font-sans-serif",
     dark: "html[data-color-scheme=dark], body.theme-default, body.theme-contrast",
     makeRoom,
   },

@@ -1,13 +1,19 @@
 import type { Reading, Site } from "./site";
-import { addressOf, attributesOf, textOf, textsOf } from "./text";
+import { addressOf, attributesOf, outsideLinks, textOf, textsOf } from "./text";
 
 const OLD_POST = ".thing[data-fullname^=t3_]";
+const LINK = "a:not(shreddit-spoiler a, .md-spoiler-text a)";
+// A post that shares no link has its own address, or its picture's, in that place.
+const OWN_ADDRESS = /^https?:\/\/([^/]+\.)?(reddit\.com|redd\.it)\//;
+
+const linksTo: typeof outsideLinks = (hrefs) =>
+  outsideLinks(hrefs).filter((link) => !OWN_ADDRESS.test(link));
 
 const withoutSpoilers = (element: Element) =>
   element.matches("shreddit-spoiler, .md-spoiler-text") ? "" : undefined;
 
 function readOld(post: HTMLElement): Reading | undefined {
-  const { fullname, author, permalink, timestamp, promoted } = post.dataset;
+  const { fullname, author, permalink, timestamp, promoted, url } = post.dataset;
   if (!fullname || promoted === "true") return undefined;
   return {
     id: fullname,
@@ -15,6 +21,7 @@ function readOld(post: HTMLElement): Reading | undefined {
     author: author && `u/${author}`,
     url: addressOf(permalink)?.href,
     createdAt: new Date(Number(timestamp)).toJSON() ?? undefined,
+    links: linksTo([url]),
     context: textsOf(post, ".linkflairlabel"),
   };
 }
@@ -30,6 +37,10 @@ function readCurrent(post: Element): Reading | undefined {
     author: author ? `u/${author}` : undefined,
     url: addressOf(post.getAttribute("permalink"))?.href,
     createdAt: post.getAttribute("created-timestamp") ?? undefined,
+    links: linksTo([
+      post.getAttribute("content-href"),
+      ...(body ? attributesOf(body, LINK, "href") : []),
+    ]),
     context: isCovered ? [] : attributesOf(post, "[slot=post-media-container] img[alt]", "alt"),
   };
 }

@@ -5,6 +5,8 @@ export interface Reading {
   author?: string;
   /** Link cards, quotes, polls and image descriptions. */
   context: string[];
+  /** The addresses that it shares, in its text or as cards. */
+  links: string[];
   url?: string;
   createdAt?: string;
   /** The page draws a thread line to the post above, or below. */
@@ -25,7 +27,6 @@ export interface Dock {
 
 export interface Look {
   accent: { light: string; dark: string };
-  font?: string;
   /** Matches when the site is dark. Used if the page has no background colour to go by. */
   dark: string;
   /** The height of a bar across the top of the window, which the sidebar stays under. */

@@ -49,16 +49,34 @@ export function attributesOf(root: Element, selector: string, name: string): str
   return all(root, selector).map((element) => element.getAttribute(name) ?? "");
 }
 
-/** The first match that belongs to the post itself and not to a post that it quotes. */
-export function own(post: Element, selector: string, quotes: string): HTMLElement | undefined {
-  return all(post, selector).find((element) => {
+/** The matches that belong to the post itself and not to a post that it quotes. */
+export function allOwn(post: Element, selector: string, quotes: string): HTMLElement[] {
+  return all(post, selector).filter((element) => {
     const quote = element.parentElement?.closest(quotes);
     return !quote || quote.contains(post);
   });
 }
 
+export function own(post: Element, selector: string, quotes: string): HTMLElement | undefined {
+  return allOwn(post, selector, quotes)[0];
+}
+
+export const hrefOf = (link: Element) => link.getAttribute("href");
+
 /** Where a link leads, if that is a web page. */
 export function addressOf(href: string | null | undefined): URL | undefined {
   const url = href ? URL.parse(href, location.href) : null;
   return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}
+
+const REDIRECTOR = /^lm?\.(facebook\.com|threads\.(net|com))$/;
+
+/** The pages off this site that these addresses lead to. */
+export function outsideLinks(hrefs: (string | null | undefined)[]): string[] {
+  return hrefs.flatMap((href) => {
+    const url = addressOf(href);
+    const target =
+      url && REDIRECTOR.test(url.hostname) ? addressOf(url.searchParams.get("u")) : url;
+    return target && target.host !== location.host ? target.href : [];
+  });
 }

@@ -1,7 +1,8 @@
 import type { Reading, Site } from "./site";
-import { addressOf, all, attributesOf, own, textOf } from "./text";
+import { addressOf, all, allOwn, attributesOf, hrefOf, outsideLinks, own, textOf } from "./text";
 
 const POST = "[data-pressable-container]";
+const LINK = "a[href*='//l.threads.']";
 const POST_PATH = /^\/(@[^/]+)\/post\/([^/]+)/;
 
 /** The text has no mark of its own. It is what follows the time, outside buttons and cards. */
@@ -25,13 +26,14 @@ function read(row: HTMLElement): Reading | undefined {
   const url = addressOf(time?.closest("a")?.getAttribute("href"));
   const [, author, id] = POST_PATH.exec(url?.pathname ?? "") ?? [];
   if (!id) return undefined;
-  const cards = all(row, "a[href*='//l.threads.']:not(span[dir=auto] a)");
+  const cards = all(row, `${LINK}:not(span[dir=auto] a)`);
   return {
     id,
     text: bodyOf(row),
     author,
     url: url?.href,
     createdAt: time?.getAttribute("datetime") ?? undefined,
+    links: outsideLinks(allOwn(row, LINK, POST).map(hrefOf)),
     context: [
       ...all(row, POST).map(bodyOf),
       ...cards.map((card) => textOf(card)),

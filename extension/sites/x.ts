@@ -1,11 +1,12 @@
 import type { Reading, Site } from "./site";
-import { addressOf, all, attributesOf, own, textOf, textsOf } from "./text";
+import { addressOf, all, allOwn, attributesOf, outsideLinks, own, textOf, textsOf } from "./text";
 
 const CELL = "[data-testid=cellInnerDiv]";
 const POST = "article[data-testid=tweet], article[data-tweet-id]";
 const QUOTE = "div[role=link], article";
 // Only the front end for signed-in users has test ids.
 const TEXT = "[data-testid=tweetText], [itemprop=articleBody], div[dir=auto].whitespace-pre-wrap";
+const CARD = "[data-testid='card.wrapper'] a[aria-label]";
 const NOT_THE_FEED = "#layers, [data-testid=sidebarColumn], [data-testid=DMDrawer]";
 const STATUS_PATH = /^\/(\w+)\/status\/(\d+)/;
 
@@ -24,6 +25,18 @@ function permalinkOf(post: HTMLElement): URL | undefined {
     // An article's page links to itself only from its footer or its pictures.
     own(post, "a[href*='/status/']", QUOTE);
   return addressOf(link?.getAttribute("href"));
+}
+
+/** Every link goes through t.co. One in the text spells out its address, and a card its domain. */
+function linksOf(post: Element, text?: Element): string[] {
+  const inText = text ? textsOf(text, "a[href*='//t.co/']") : [];
+  const cards = allOwn(post, CARD, QUOTE).map((card) => card.ariaLabel?.split(" ")[0] ?? "");
+  const addresses = [...inText, ...cards].filter((shown) => /^\S+\.\w/.test(shown));
+  return outsideLinks(
+    addresses.map((shown) =>
+      shown.replace(/^(https?:\/\/)?/, (scheme) => scheme || "https://").replace(/…$/, ""),
+    ),
+  );
 }
 
 function read(row: HTMLElement): Reading | undefined {
@@ -45,12 +58,13 @@ function read(row: HTMLElement): Reading | undefined {
     createdAt: own(post, "time", QUOTE)?.getAttribute("datetime") ?? undefined,
     context: [
       ...quoted.map((quote) => textOf(quote)),
-      ...attributesOf(post, "[data-testid='card.wrapper'] a[aria-label]", "aria-label"),
+      ...attributesOf(post, CARD, "aria-label"),
       ...textsOf(post, "[data-testid='card.layoutSmall.detail']"),
       ...textsOf(post, "[data-testid=cardPoll] :is(li, [role=radio])"),
       // A picture with no description is called "Image", in the reader's language.
       ...attributesOf(post, "[data-testid=tweetPhoto] img[alt*=' ']", "alt"),
     ],
+    links: linksOf(post, text),
     repliedToBelow: Boolean(avatar?.nextElementSibling?.matches(":empty")),
   };
 }
@@ -75,7 +89,6 @@ export const x: Site = {
   recycles: true,
   look: {
     accent: { light: "#0b6fb8", dark: "#4ab0f5" },
-    font: "TwitterChirp",
     dark: "html[data-theme=dark], html[data-theme=dim], html[style*='color-scheme: dark']",
     // Short of room, the topics stand in for the column of trends.
     makeRoom: ({ room }) =>

@@ -1,10 +1,16 @@
 import type { Subject } from "../backend/contract";
-import { FORMAT_VERSION, refuseNewer, stored } from "./stored";
+import { stored } from "./stored";
 
-/** A subject, and never a post. */
+/** A subject, and never a post's words. */
 export interface Mute extends Subject {
   /** When it ends, in ISO 8601, or null for never. */
   until: string | null;
+  /** What the user renamed its topic to. It is shown, and never matched. */
+  alias?: string;
+  /** Fingerprints of the posts that were in its topic, which fold whatever the backend says. */
+  members?: string[];
+  /** Fingerprints of the posts of which the user said "not this subject". */
+  spared?: string[];
 }
 
 export const DURATIONS = { "For a day": 1, "For a week": 7, "For good": null };
@@ -13,67 +19,102 @@ export type Duration = keyof typeof DURATIONS;
 export const MAX_NAME_LENGTH = 200;
 // The backend's limits.
 const MAX_MUTES = 500;
-const MAX_HINTS = 20;
+export const MAX_HINTS = 20;
+// Of all mutes together. It keeps them well within the browser's storage.
+const MAX_MEMBERS = 50_000;
 const DAY_MS = 86_400_000;
 
 export const mutes = stored<{ mutes: Mute[] }>("mutes", { mutes: [] });
 
+export const titleOf = ({ alias, name }: Mute) => alias ?? name;
+
+const endOf = ({ until }: Mute) => (until === null ? Infinity : Date.parse(until));
+
 export function inForce(list: Mute[]): Mute[] {
-  return list.filter(({ until }) => until === null || Date.parse(until) > Date.now());
+  return list.filter((mute) => endOf(mute) > Date.now());
 }
 
-function makeMute(typed: string, hints: string[], until: string | null): Mute {
-  const name = typed.trim().replace(/\s+/g, " ").slice(0, MAX_NAME_LENGTH).toWellFormed();
-  return { id: name.toLowerCase(), name, hints, until };
-}
-
-export function newMute(name: string, duration: Duration, hints: string[] = []): Mute {
+export function endAfter(duration: Duration): string | null {
   const days = DURATIONS[duration];
-  return makeMute(name, hints, days ? new Date(Date.now() + days * DAY_MS).toISOString() : null);
+  return days ? new Date(Date.now() + days * DAY_MS).toISOString() : null;
 }
 
-/** A subject that is muted already takes the new duration. */
-export function addMutes(added: Mute[]): Promise<void> {
+const tidy = (text: string) =>
+  text.trim().replace(/\s+/g, " ").slice(0, MAX_NAME_LENGTH).toWellFormed();
+
+const distinct = (list: string[] = []) => (list.length ? [...new Set(list)] : undefined);
+
+export function makeMute(parts: Omit<Mute, "id">): Mute {
+  const name = tidy(parts.name);
+  const alias = tidy(parts.alias ?? name);
+  const hints = [...new Set(parts.hints.map(tidy))].slice(0, MAX_HINTS);
+  return {
+    id: name.toLowerCase(),
+    name,
+    hints,
+    until: parts.until,
+    alias: alias === name ? undefined : alias,
+    members: distinct(parts.members),
+    spared: distinct(parts.spared),
+  };
+}
+
+/** A pasted address stands for its domain. */
+export function typedMute(typed: string, duration: Duration): Mute {
+  const isAddress = /^(https?:\/\/|www\.)\S+$/i.test(typed.trim());
+  const name = (isAddress && domainOf(typed.trim())) || typed;
+  return makeMute({ name, hints: [], until: endAfter(duration) });
+}
+
+export function domainOf(address: string): string | undefined {
+  const url = URL.parse(address.includes("://") ? address : `https://${address}`);
+  return url?.hostname.replace(/^www\./, "");
+}
+
+/** Adds to what is known of a subject that is muted already. Its mute ends as `ending` says. */
+export function addMutes(added: Mute[], ending: "as added" | "whichever is later"): Promise<void> {
   return mutes.update((saved) => {
-    const byId = new Map(inForce([...saved.mutes, ...added]).map((mute) => [mute.id, mute]));
+    const byId = new Map(inForce(saved.mutes).map((mute) => [mute.id, mute]));
+    for (const mute of inForce(added)) {
+      const old = byId.get(mute.id);
+      const lasting = old && ending !== "as added" && endOf(old) > endOf(mute) ? old : mute;
+      byId.set(mute.id, old ? joined(old, { ...mute, until: lasting.until }) : mute);
+    }
     if (byId.size > MAX_MUTES) throw new Error(`At most ${MAX_MUTES} subjects can be muted.`);
-    return { mutes: [...byId.values()] };
+    return { mutes: withLatestMembers([...byId.values()]) };
   });
+}
+
+function joined(old: Mute, added: Mute): Mute {
+  const both = (key: "hints" | "members" | "spared") => [
+    ...(old[key] ?? []),
+    ...(added[key] ?? []),
+  ];
+  return makeMute({
+    ...added,
+    alias: added.alias ?? old.alias,
+    hints: both("hints"),
+    members: both("members"),
+    spared: both("spared"),
+  });
+}
+
+function withLatestMembers(list: Mute[]): Mute[] {
+  let excess = list.reduce((sum, { members }) => sum + (members?.length ?? 0), -MAX_MEMBERS);
+  return list.map((mute) => {
+    const members = mute.members?.slice(Math.max(excess, 0));
+    excess -= mute.members?.length ?? 0;
+    return { ...mute, members };
+  });
+}
+
+export function spare(id: string, fingerprint: string): Promise<void> {
+  const spared = (mute: Mute) => ({ ...mute, spared: [...(mute.spared ?? []), fingerprint] });
+  return mutes.update((saved) => ({
+    mutes: saved.mutes.map((mute) => (mute.id === id ? spared(mute) : mute)),
+  }));
 }
 
 export function removeMute(id: string): Promise<void> {
   return mutes.update((saved) => ({ mutes: saved.mutes.filter((mute) => mute.id !== id) }));
-}
-
-export function toMutesFile(list: Mute[]): string {
-  const entries = list.map(({ name, hints, until }) => ({ name, hints, until }));
-  return JSON.stringify({ version: FORMAT_VERSION, mutes: entries }, null, 2);
-}
-
-const isText = (value: unknown): value is string =>
-  typeof value === "string" && value.trim() !== "" && value.length <= MAX_NAME_LENGTH;
-
-export function fromMutesFile(text: string): Mute[] {
-  if (text.includes("\uFFFD"))
-    throw new Error("That file has unreadable letters. Save it as UTF-8.");
-  let file: { version?: unknown; mutes?: unknown } | null;
-  try {
-    file = JSON.parse(text) as typeof file;
-  } catch {
-    throw new Error("That file is not JSON. Choose a file that M3 exported.");
-  }
-  if (typeof file?.version === "number") refuseNewer(file.version, "these mutes");
-  if (!Array.isArray(file?.mutes)) throw new Error('That file has no list called "mutes".');
-  return (file.mutes as (Record<string, unknown> | null)[]).map((entry, index) => {
-    const { name, hints = [], until = null } = entry ?? {};
-    const refuse = (fault: string) => new Error(`Mute ${index + 1} in that file ${fault}.`);
-    if (!isText(name)) throw refuse(`needs a "name" of up to ${MAX_NAME_LENGTH} characters`);
-    if (!Array.isArray(hints) || hints.length > MAX_HINTS || !hints.every(isText)) {
-      throw refuse(`needs "hints" to be a list of up to ${MAX_HINTS} titles`);
-    }
-    if (until !== null && !(isText(until) && /^\d{4}-/.test(until) && Date.parse(until))) {
-      throw refuse('needs "until" to be a date such as 2030-01-31, or null');
-    }
-    return makeMute(name, hints, until);
-  });
 }

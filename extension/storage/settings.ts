@@ -5,6 +5,8 @@ export interface Settings {
   method: Method;
   side: "left" | "right";
   width: number;
+  /** What a muted post leaves behind. */
+  folds: "line" | "none";
   /** Site keys. */
   switchedOff: string[];
   collapsed: string[];
@@ -14,6 +16,7 @@ export const DEFAULT_SETTINGS: Settings = {
   method: "auto",
   side: "right",
   width: 300,
+  folds: "line",
   switchedOff: [],
   collapsed: [],
 };

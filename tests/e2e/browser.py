@@ -5,11 +5,13 @@ import re
 import shutil
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from e2e.calls import Call
 from e2e.tab import Tab
 
 PAGES = Path(__file__).parent / "pages"
@@ -23,9 +25,12 @@ HOMES = {
     "threads": "https://www.threads.com/",
     "reddit": "https://www.reddit.com/",
 }
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 20
 # As strict as Mastodon's.
-POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'"
+POLICY = (
+    "default-src 'none'; script-src 'self'; font-src 'self'; style-src 'self'; "
+    "style-src-attr 'unsafe-inline'"
+)
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -34,6 +39,8 @@ def site_file(path, setup):
     """The content type and body of a test site's file. Any other path is its page."""
     if path == "/setup.js":
         return "text/javascript", f"window.setup = {json.dumps(setup)}"
+    if path == "/prying.js" and not setup.get("prying"):
+        return "text/javascript", ""
     if re.fullmatch(r"/\w+\.(js|css)", path):
         kind = "text/css" if path.endswith("css") else "text/javascript"
         return kind, (PAGES / path[1:]).read_text("utf-8")
@@ -43,12 +50,14 @@ def site_file(path, setup):
 class Browser:
     def __init__(self, context, folder):
         self.context, self.folder = context, folder
-        self.calls = []
-        self.answers = []
+        self.token = json.loads((folder / "pairing.json").read_text())["token"]
+        # The calls that carried posts, and those of them that were answered or given up.
+        self.calls, self.answers, self.given_up = [], [], []
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
-        context.on("request", lambda call: "/v1/" in call.url and self.calls.append(call))
-        context.on("requestfinished", lambda call: call in self.calls and self.answers.append(call))
+        context.on("request", partial(self._note, self.calls))
+        context.on("requestfinished", partial(self._note, self.answers))
+        context.on("requestfailed", partial(self._note, self.given_up))
         worker = next(iter(context.service_workers), None) or context.wait_for_event(
             "serviceworker"
         )
@@ -57,10 +66,15 @@ class Browser:
         self.control = context.pages[0]
         self.control.goto(self.address("manifest.json"))
 
+    def _note(self, calls, request):
+        if request.method == "POST" and "/v1/" in request.url:
+            calls.append(Call(request, self.token))
+
     def address(self, page):
         return f"chrome-extension://{self.id}/{page}"
 
     def pair(self, url, token):
+        self.token = token
         (self.folder / "pairing.json").write_text(json.dumps({"url": url, "token": token}))
 
     def store(self, **records):
@@ -75,10 +89,14 @@ class Browser:
             if page != self.control:
                 page.close()
         # A round trip, so that the worker has sent whatever the closed pages asked of it.
-        self.control.evaluate("chrome.runtime.sendMessage({type: 'call', endpoint: 'status'})")
+        self.control.evaluate("""() => new Promise((resolve) => {
+            const port = chrome.runtime.connect();
+            port.onMessage.addListener(() => resolve(port.disconnect()));
+            port.postMessage({ endpoint: "status" });
+        })""")
         self.control.evaluate("chrome.storage.local.clear()")
-        self.calls.clear()
-        self.answers.clear()
+        for calls in (self.calls, self.answers, self.given_up):
+            calls.clear()
 
     def options(self):
         page = self.context.new_page()
@@ -138,12 +156,14 @@ class Browser:
 
     def sent_posts(self):
         """The latest form of every post that the extension sent to the backend."""
-        bodies = [call.post_data_json for call in self.calls if call.method == "POST"]
-        return {post["id"]: post for body in bodies for post in body["posts"]}
+        return {post["id"]: post for call in self.calls for post in call.body["posts"]}
+
+    def answered(self, endpoint):
+        return [call for call in self.answers if call.endpoint == endpoint]
 
     def overview(self):
-        calls = [call for call in self.answers if call.url.endswith("/organize")]
-        return calls[-1].response().json() if calls else {"topics": [], "ungrouped": []}
+        calls = self.answered("organize")
+        return calls[-1].answer if calls else {"topics": [], "ungrouped": []}
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE_SECONDS

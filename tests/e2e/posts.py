@@ -32,3 +32,8 @@ def mixed(size, subjects=FOUR, first=1):
 
 def about(subject, posts):
     return {post["id"] for post in posts if post.get("subject") == subject}
+
+
+def mute(name, until=None, **more):
+    """As the first release stored it."""
+    return {"id": name.lower(), "name": name, "hints": [], "until": until, **more}

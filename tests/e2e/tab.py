@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from e2e.fold_lines import FoldLines
+
 SHOWN = """() => [...document.querySelectorAll("[data-post]")]
     .filter((post) => post.checkVisibility()).map((post) => post.dataset.post)"""
 FIRST_IN_VIEW = """() => {
@@ -18,10 +20,15 @@ def number_in(text):
     return re.search(r"\d+$", text)[0]
 
 
+def sidebar_of(page):
+    return page.frame_locator("m3-sidebar iframe").get_by_role("complementary", name="Topics")
+
+
 class Tab:
     def __init__(self, page, browser):
         self.page, self.browser, self.until = page, browser, browser.until
-        self.sidebar = page.get_by_role("complementary", name="Topics")
+        self.sidebar = sidebar_of(page)
+        self.lines = FoldLines(page)
         self.rows = self.sidebar.locator("button[aria-pressed]")
         self.pressed = self.sidebar.get_by_role("button", pressed=True)
 
@@ -90,6 +97,21 @@ class Tab:
 
     def scroll_until_gathered(self, size):
         self.until(lambda: self.gathered() >= size or self.scroll(700))
+
+    def rename(self, name):
+        self.button("Rename").click()
+        self.sidebar.get_by_label("New name").fill(name)
+        self.button("Save").click()
+        expect(self.pressed).to_contain_text(name)
+
+    def mute_selection(self, duration="For good"):
+        self.button("Mute").click()
+        self.button(duration).click()
+        expect(self.pressed).to_have_count(0)
+
+    def type_mute(self, name):
+        self.button("Mute a subject…").click()
+        self.sidebar.get_by_label("Subject to mute").press_sequentially(name)
 
     def says(self, text):
         expect(self.sidebar).to_contain_text(text)

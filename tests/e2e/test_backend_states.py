@@ -1,25 +1,72 @@
 """What the sidebar says about the backend, and how it outlasts losing it."""
 
+import json
+
+import psutil
 import pytest
 from backends import serving
 from playwright.sync_api import expect
 
-from e2e.posts import mixed
+from e2e.calls import Call
+from e2e.posts import mixed, mute
 
 
 @pytest.fixture
 def answering(browser):
     """Changes one answer of the real backend, for states that a test cannot bring about."""
 
+    def answer(route, fields):
+        real = route.fetch()
+        if "/v1/health" in route.request.url:
+            return route.fulfill(json=real.json() | fields)
+        seal = Call(route.request, browser.token).seal
+        changed = json.loads(seal.open("answer", real.body())) | fields
+        return route.fulfill(body=seal.close("answer", json.dumps(changed).encode()))
+
     def change(path, **fields):
-        browser.context.unroute(f"**{path}")
-        browser.context.route(
-            f"**{path}", lambda route: route.fulfill(json=route.fetch().json() | fields)
-        )
+        browser.context.unroute(f"**{path}*")
+        browser.context.route(f"**{path}*", lambda route: answer(route, fields))
 
     yield change
     for path in ("/v1/health", "/v1/status"):
-        browser.context.unroute(f"**{path}")
+        browser.context.unroute(f"**{path}*")
+
+
+@pytest.fixture
+def freeze(backend):
+    """A frozen backend still accepts connections, and answers none."""
+    process = psutil.Process(backend.process.pid)
+    yield process
+    process.resume()
+
+
+def test_a_silent_backend_is_reported_even_on_the_collapsed_tab(browser, freeze):
+    browser.store(mutes={"mutes": [mute("chess")]})
+    tab = browser.open("bluesky", mixed(16))
+    tab.says("Muted: chess")
+    tab.button("Collapse sidebar").click()
+    freeze.suspend()
+    tab.says("Not muting")
+    tab.button("Expand sidebar").click()
+    tab.says("The backend has stopped answering")
+    tab.says("New posts show unchecked")
+    freeze.resume()
+    expect(tab.sidebar).not_to_contain_text("Not muting")
+
+
+def test_a_call_ends_once_its_answer_is_unwanted(browser):
+    tab = browser.open("bluesky", mixed(16)).organised(16)
+    browser.context.route("**/v1/organize", lambda _: None)  # Each call hangs.
+    try:
+        tab.sidebar.get_by_role("radio", name="Broader").check()
+        tab.until(lambda: browser.calls[-1].body["detail"] == "broader")
+        tab.sidebar.get_by_role("radio", name="Finer").check()
+        tab.until(lambda: browser.calls[-1].body["detail"] == "finer")
+        tab.page.close()
+        browser.until(lambda: len(browser.given_up) == 2)
+        assert [call.body["detail"] for call in browser.given_up] == ["broader", "finer"]
+    finally:
+        browser.context.unroute("**/v1/organize")
 
 
 def test_the_backend_stops_in_mid_scroll_and_comes_back(browser, tmp_path):
@@ -89,11 +136,11 @@ def test_wikipedia_progress_and_a_remote_solr(browser, answering):
     downloading = {"state": "downloading", "progress": 0.425, "message": "It is 330 MB."}
     answering("/v1/status", wikipedia=downloading, remote_solr="solr.example")
     tab = browser.open("bluesky", mixed(16)).organised(16)
-    tab.says("Downloading Wikipedia: 42%")
+    tab.says("Downloading Wikipedia: 42%. It adds background articles")
     tab.says("sent to the Solr server at solr.example")
 
     browser.answers.clear()
     answering("/v1/status")
     expect(tab.sidebar).not_to_contain_text("Downloading")
     # The same posts are organised again, now with Wikipedia.
-    tab.until(lambda: any(call.url.endswith("/organize") for call in browser.answers))
+    tab.until(lambda: browser.answered("organize"))

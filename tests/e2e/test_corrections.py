@@ -60,12 +60,10 @@ def test_take_a_post_out(tab):
 
 def test_a_name_outlasts_a_change_of_detail(tab):
     select(tab, "racing")
-    tab.button("Rename").click()
-    tab.sidebar.get_by_label("New name").fill("Fast cars")
-    tab.button("Save").click()
+    tab.rename("Fast cars")
     tab.button("Clear filter").click()
     tab.sidebar.get_by_role("radio", name="Broader").check()
-    tab.until(lambda: '"broader"' in (tab.browser.answers[-1].post_data or ""))
+    tab.until(lambda: tab.browser.answers[-1].body["detail"] == "broader")
     more_posts_arrive(tab)
     tab.topic("Fast cars").click()
     tab.until(lambda: tab.shown() == tab.topic_holding(about("racing", POSTS))[1])

@@ -9,6 +9,7 @@ from backends import environment
 from playwright.sync_api import expect
 
 from e2e.posts import SUBJECTS
+from e2e.tab import sidebar_of
 
 
 @contextmanager
@@ -40,7 +41,7 @@ def test_the_demo_opens_a_browser_with_topics(playwright, chromium_path, tmp_pat
         assert "open in a browser window" in printed
         address = re.search(r"ws://\S+", (tmp_path / "log").read_text())[0]
         [page] = playwright.chromium.connect_over_cdp(address).contexts[0].pages
-        sidebar = page.get_by_role("complementary", name="Topics")
+        sidebar = sidebar_of(page)
         sidebar.locator("[aria-pressed]").nth(5).wait_for(timeout=60_000)
         sidebar.locator("[aria-pressed]").first.click()
         size = int(sidebar.locator("[aria-pressed=true] .count").inner_text())

@@ -7,12 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.browser import EXTENSION
-from e2e.posts import mixed, numbered
+from e2e.posts import mixed, mute, numbered
 
 
-def violations(page, scope):
-    page.evaluate((EXTENSION / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    found = page.evaluate("scope => axe.run(scope)", scope)["violations"]
+def violations(scope):
+    source = (EXTENSION / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+    scope.element_handle().owner_frame().evaluate(source)
+    found = scope.evaluate("scope => axe.run(scope)")["violations"]
     return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found]
 
 
@@ -44,7 +45,7 @@ def test_the_keyboard_alone(browser):
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_axe_finds_nothing_in_either_theme(browser, dark):
-    browser.store(mutes={"mutes": [{"id": "chess", "name": "chess", "hints": [], "until": None}]})
+    browser.store(mutes={"mutes": [mute("chess")]})
     tab = browser.open("bluesky", mixed(32), dark=dark)
     tab.says("Muted: chess")
     expect(tab.rows.first).to_be_visible()
@@ -52,17 +53,16 @@ def test_axe_finds_nothing_in_either_theme(browser, dark):
         "background-color", "rgb(0, 0, 0)" if dark else "rgb(255, 255, 255)"
     )
     tab.button("Mute a subject…").click()
-    ours = "m3-sidebar, m3-stub, m3-end"
-    assert violations(tab.page, ours) == []
+    assert violations(tab.sidebar) == []
     tab.rows.first.click()
     tab.button("Rename").click()
-    assert violations(tab.page, ours) == []
+    assert violations(tab.sidebar) == []
 
     for name in ("options.html", "popup.html"):
         tab.page.emulate_media(color_scheme="dark" if dark else "light")
         tab.page.goto(browser.address(name))
         expect(tab.page.get_by_text("running and paired")).to_be_visible()
-        assert violations(tab.page, "html") == []
+        assert violations(tab.page.locator("html")) == []
 
 
 def test_it_follows_a_change_of_theme(browser):
@@ -101,6 +101,13 @@ def test_it_stays_under_the_sites_picture_viewer(browser):
     expect(tab.pressed).to_have_count(1)
 
 
+def test_it_comes_back_when_the_site_moves_it(browser):
+    tab = browser.open("bluesky", mixed(24)[:16]).organised(16)
+    tab.page.evaluate("document.body.prepend(document.querySelector('m3-sidebar'))")
+    tab.add(mixed(24)[16:])
+    tab.organised(24)
+
+
 def test_a_narrow_window_gets_a_tab_that_opens_over_the_page(browser):
     tab = browser.open("bluesky", mixed(16)).organised(16)
     tab.page.set_viewport_size({"width": 420, "height": 700})
@@ -119,8 +126,7 @@ def test_right_to_left_posts_read_from_the_right(browser):
 
 
 def test_switching_a_site_off_leaves_the_page_as_it_was(browser):
-    chess = {"id": "chess", "name": "chess", "hints": [], "until": None}
-    browser.store(settings={"switchedOff": ["Bluesky"]}, mutes={"mutes": [chess]})
+    browser.store(settings={"switchedOff": ["Bluesky"]}, mutes={"mutes": [mute("chess")]})
     tab = browser.open("bluesky", mixed(32), without_m3=True)
     tab.until(lambda: len(tab.shown()) == 32)
     before = tab.page.content()
@@ -166,11 +172,13 @@ def test_a_server_on_this_computer_needs_no_permission(browser):
     browser.open("mastodon", mixed(8), url="http://localhost:3000/home").organised(8)
 
 
-def test_it_asks_for_few_permissions_and_exposes_no_file():
+def test_it_asks_for_few_permissions_and_exposes_only_the_sidebar():
     for build in ("chrome-mv3", "firefox-mv3"):
         manifest = json.loads((EXTENSION / ".output" / build / "manifest.json").read_text())
         assert set(manifest["permissions"]) == {"storage", "activeTab", "scripting"}
         assert all(
             re.match(r"http://(127\.0\.0\.1|localhost)/", p) for p in manifest["host_permissions"]
         )
-        assert not {"web_accessible_resources", "externally_connectable"} & manifest.keys()
+        assert "externally_connectable" not in manifest
+        [exposed] = manifest["web_accessible_resources"]
+        assert exposed["resources"] == ["topics.html"]

@@ -5,17 +5,20 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from e2e.browser import EXTENSION, PATIENCE_SECONDS, POLICY, site_file
 from e2e.posts import about, mixed
+from e2e.prying import PRY, RENAMED, TYPED, assert_nothing_learnt
 from e2e.tab import SHOWN, number_in
 
 POSTS = mixed(60)
@@ -23,9 +26,8 @@ POSTS = mixed(60)
 
 class MastodonServer(BaseHTTPRequestHandler):
     def do_GET(self):
-        kind, body = site_file(
-            self.path, {"name": "mastodon", "feeds": {"Home": POSTS}, "batch": 30}
-        )
+        setup = {"name": "mastodon", "feeds": {"Home": POSTS}, "batch": 30, "prying": True}
+        kind, body = site_file(self.path, setup)
         self.send_response(200)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Security-Policy", POLICY)
@@ -59,44 +61,103 @@ def firefox(firefox_prefix, backend):
         yield driver
 
 
+class Reader:
+    def __init__(self, driver, url):
+        self.driver = driver
+        driver.get(url)
+
+    def until(self, condition):
+        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, [WebDriverException])
+        return wait.until(lambda _: condition())
+
+    def frame(self):
+        host = self.driver.find_element(By.TAG_NAME, "m3-sidebar")
+        return host.shadow_root.find_element(By.CSS_SELECTOR, "iframe")
+
+    @contextmanager
+    def in_sidebar(self):
+        self.driver.switch_to.frame(self.frame())
+        try:
+            yield self.driver
+        finally:
+            self.driver.switch_to.default_content()
+
+    def click(self, path):
+        def attempt():
+            with self.in_sidebar() as sidebar:
+                sidebar.find_element(By.XPATH, path).click()
+            return True
+
+        self.until(attempt)
+
+    def press(self, name):
+        self.click(f"//button[normalize-space()='{name}' or @aria-label='{name}']")
+
+    def type(self, *keys):
+        with self.in_sidebar() as sidebar:
+            webdriver.ActionChains(sidebar).send_keys(*keys).perform()
+
+    def read(self, selector, field="textContent"):
+        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e[arguments[1]])"
+        with self.in_sidebar() as sidebar:
+            return sidebar.execute_script(script, selector, field)
+
+    def shown(self):
+        return set(self.driver.execute_script(f"return ({SHOWN})()"))
+
+    def listed(self):
+        return set(map(number_in, self.read(".posts a", "href")))
+
+
 def test_the_main_path_in_firefox(firefox, feed_url):
-    def until(condition):
-        return WebDriverWait(firefox, PATIENCE_SECONDS, 0.05).until(lambda _: condition())
-
-    def find(selector):
-        sidebar = firefox.find_element(By.TAG_NAME, "m3-sidebar").shadow_root
-        return sidebar.find_elements(By.CSS_SELECTOR, selector)
-
-    def shown():
-        return set(firefox.execute_script(f"return ({SHOWN})()"))
-
-    def listed():
-        script = """return [...document.querySelector("m3-sidebar").shadowRoot
-            .querySelectorAll(".posts a")].map((link) => link.href)"""
-        return set(map(number_in, firefox.execute_script(script)))
-
-    firefox.get(feed_url)
-    until(lambda: find("[aria-pressed]"))[0].click()
+    reader = Reader(firefox, feed_url)
+    until, shown, listed = reader.until, reader.shown, reader.listed
+    reader.click("//button[@aria-pressed]")
     first = until(lambda: shown() == listed() and shown())
     assert any(first <= about(subject, POSTS) for subject in ("racing", "baking", "space", "chess"))
-    [sidebar], feed = find("aside"), firefox.find_element(By.TAG_NAME, "main")
-    assert (sidebar.aria_role, sidebar.accessible_name) == ("complementary", "Topics")
-    assert feed.rect["x"] + feed.rect["width"] <= sidebar.rect["x"]
-    assert sidebar.rect["width"] == 300
+    with reader.in_sidebar() as inside:
+        sidebar = inside.find_element(By.TAG_NAME, "aside")
+        assert (sidebar.aria_role, sidebar.accessible_name) == ("complementary", "Topics")
+    frame, feed = reader.frame().rect, firefox.find_element(By.TAG_NAME, "main").rect
+    assert feed["x"] + feed["width"] <= frame["x"]
+    assert frame["width"] == 300
 
     firefox.execute_script("scrollTo(0, 2500)")
     until(lambda: firefox.execute_script("return scrollY") < 2000)
     assert firefox.execute_script("return site.loads") == 1
-    find(".reach button")[0].click()
+    reader.press("Load more")
     until(lambda: listed() - first and shown() == listed())
 
-    webdriver.ActionChains(firefox).send_keys(Keys.ESCAPE).perform()
+    reader.type(Keys.ESCAPE)
     until(lambda: len(shown()) == 60)
-    find("footer .quiet")[0].click()
-    webdriver.ActionChains(firefox).send_keys(Keys.TAB, "chess", Keys.ENTER).perform()
+    reader.press("Mute a subject…")
+    reader.type(Keys.TAB, "chess", Keys.ENTER)
     until(lambda: firefox.find_elements(By.TAG_NAME, "m3-stub") and len(shown()) < 60)
-    find(".toggle")[0].click()
-    until(lambda: not find("[aria-pressed]"))
+    reader.press("Collapse sidebar")
+    until(lambda: not reader.read("[aria-pressed]"))
+
+
+def test_a_page_can_neither_read_nor_change_a_mute_in_firefox(firefox, feed_url):
+    reader = Reader(firefox, feed_url)
+    reader.click("//button[@aria-pressed]")
+    reader.until(lambda: reader.shown() == reader.listed())
+    reader.press("Rename")
+    reader.type(RENAMED, Keys.ENTER)
+    reader.press("Mute")
+    reader.press("For good")
+    [line, *_] = reader.until(lambda: firefox.find_elements(By.TAG_NAME, "m3-stub"))
+    webdriver.ActionChains(firefox).click(line).perform()
+    reader.press("Mute a subject…")
+    reader.type(Keys.TAB, TYPED)
+    assert_nothing_learnt(firefox.execute_script(f"return {PRY}"))
+
+    muted, shown = reader.read(".muted li"), reader.shown()
+    assert RENAMED in muted[0]
+    firefox.execute_script("tamper(arguments[0], 'chess')", RENAMED)
+    reader.press("Mute")
+    reader.until(lambda: f"“{TYPED}” is muted" in reader.read("aside")[0])
+    assert (reader.read(".muted li"), reader.shown()) == (muted, shown)
+    assert_nothing_learnt(firefox.execute_script(f"return {PRY}"))
 
 
 def node(*arguments):

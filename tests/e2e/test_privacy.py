@@ -3,7 +3,8 @@ import json
 from playwright.sync_api import expect
 
 from e2e.browser import launch
-from e2e.posts import mixed, numbered
+from e2e.posts import about, mixed, numbered
+from e2e.prying import PRY, RENAMED, TYPED, assert_nothing_learnt
 
 MARKUP = '<img src=x onerror="window.ran = true"><script>window.ran = true</script><b>bold</b>'
 
@@ -17,38 +18,48 @@ def test_markup_in_a_post_a_label_or_a_mute_stays_text(browser):
     label, _ = tab.organised(12).topic_holding({"1"})
     tab.topic(label).click()
     tab.says(f"{MARKUP} sourdough bread 0")
-    tab.button("Rename").click()
-    tab.sidebar.get_by_label("New name").fill(MARKUP)
-    tab.button("Save").click()
-    expect(tab.pressed).to_contain_text(MARKUP)
+    tab.rename(MARKUP)
     expect(tab.sidebar.locator("img, script, b")).to_have_count(0)
-    tab.button("Mute").click()
-    tab.button("For good").click()
-    expect(tab.page.locator("m3-stub").first).to_contain_text(MARKUP)
-    expect(tab.page.locator("m3-stub").locator("img, script, b")).to_have_count(0)
+    tab.mute_selection()
+    assert MARKUP in tab.until(tab.lines.names)[0]
     assert not tab.page.evaluate("window.ran")
 
 
-def test_a_page_cannot_see_the_token_or_unrelated_mutes(browser, backend):
-    secret = {"id": "knitting", "name": "knitting", "hints": [], "until": None}
-    browser.store(pairing={"url": backend.url, "token": backend.token}, mutes={"mutes": [secret]})
-    tab = browser.open("bluesky", mixed(16)).organised(16)
-    seen = tab.page.evaluate("""() => JSON.stringify([
-        document.documentElement.outerHTML,
-        document.querySelector("m3-sidebar").shadowRoot.innerHTML,
-        { ...localStorage }, { ...sessionStorage }, performance.getEntries(),
-    ])""")
-    assert backend.token not in seen
+def test_a_page_can_neither_read_nor_change_a_mute(browser):
+    posts = mixed(24)
+    tab = browser.open("bluesky", posts, prying=True).organised(24)
+    tab.topic(tab.topic_holding(about("racing", posts))[0]).click()
+    tab.rename(RENAMED)
+    tab.mute_selection()
+    tab.lines.click("Show")
+    tab.until(lambda: any(RENAMED in name and "Hide" in name for name in tab.lines.names()))
+    tab.type_mute(TYPED)
+    assert_nothing_learnt(tab.page.evaluate(PRY))
+
+    before, shown = browser.stored()["mutes"], tab.shown()
+    tab.page.evaluate("id => tamper(id, 'chess')", before["mutes"][0]["id"])
+    tab.button("Mute").click()
+    tab.says(f"“{TYPED}” is muted")
+    *earlier, added = browser.stored()["mutes"]["mutes"]
+    assert (earlier, added["name"]) == (before["mutes"], TYPED)
+    assert tab.shown() == shown
+    assert_nothing_learnt(tab.page.evaluate(PRY))
+
+
+def test_a_page_cannot_see_the_token(browser, backend):
+    browser.store(pairing={"url": backend.url, "token": backend.token})
+    tab = browser.open("bluesky", mixed(16), prying=True).organised(16)
+    assert backend.token not in tab.page.evaluate(PRY)["text"]
     assert backend.port not in json.dumps(
         tab.page.evaluate("performance.getEntries().map((e) => e.name)")
     )
-    assert "knitting" not in seen
 
     page = browser.open_html("https://x.com/home", "<p>No policy stops this page.</p>").page
     page.route("**/free", lambda route: route.fulfill(body="", content_type="text/html"))
     page.goto("https://x.com/free")
     fetch = "url => fetch(url).then((response) => response.text(), () => 'refused')"
-    assert page.evaluate(fetch, browser.address("pairing.json")) == "refused"
+    for file in ("pairing.json", "topics.html"):
+        assert page.evaluate(fetch, browser.address(file)) == "refused"
 
 
 def test_no_post_reaches_the_disk(playwright, chromium_path, backend, tmp_path):
@@ -61,9 +72,8 @@ def test_no_post_reaches_the_disk(playwright, chromium_path, backend, tmp_path):
         assert any(marker in post["text"] for post in own.sent_posts().values())
         label, _ = tab.topic_holding({"6"})
         tab.topic(label).click()
-        tab.button("Mute").click()
-        tab.button("For a week").click()
-        expect(tab.page.locator("m3-stub").first).to_be_visible()
+        tab.mute_selection()
+        expect(tab.lines.hosts.first).to_be_visible()
         tab.button("Collapse sidebar").click()
         own.until(lambda: own.stored().keys() == {"mutes", "settings"})
 

@@ -60,10 +60,10 @@ def choose_detail(tab, detail):
     """Returns the backend's answer, once the sidebar shows it."""
     tab.browser.answers.clear()
     tab.sidebar.get_by_role("radio", name=detail).check()
-    [asked] = tab.until(lambda: [call for call in tab.browser.answers if call.method == "POST"])
-    assert asked.post_data_json["detail"] == detail.lower()
-    assert asked.post_data_json["previous"] == []
-    topics = asked.response().json()["topics"]
+    [asked] = tab.until(lambda: tab.browser.answered("organize"))
+    assert asked.body["detail"] == detail.lower()
+    assert asked.body["previous"] == []
+    topics = asked.answer["topics"]
     expected = {(topic["label"], len(topic["post_ids"])) for topic in topics}
     tab.until(lambda: {row for row in tab.counts() if row[0] != "Everything else"} == expected)
     return topics
@@ -82,6 +82,33 @@ def test_broader_and_finer_and_subtopics(browser):
     tab.sidebar.get_by_role("radiogroup", name="Subtopics").get_by_role("radio").nth(1).check()
     tab.says(subtopic["label"])
     tab.until(lambda: tab.listed() == set(map(number_in, subtopic["post_ids"])))
+
+
+def test_going_back_to_a_detail_gives_its_list_back(browser):
+    texts = [*SUBJECTS["baking"], *SUBJECTS["space"], *SUBJECTS["chess"], *CAKES, *ROCKETS]
+    posts = numbered(texts)
+    tab = browser.open("bluesky", posts[:30]).organised(30)
+    tab.add(posts[30:-1])
+    tab.organised(len(posts) - 1).rows.first.click()
+    tab.rename("Mine")
+    tab.button("Clear filter").click()
+    tab.page.mouse.move(400, 400)
+    normal, before = browser.overview()["topics"], sorted(tab.counts())
+
+    choose_detail(tab, "Broader")
+    browser.calls.clear()
+    tab.sidebar.get_by_role("radio", name="Normal").check()
+    tab.until(lambda: sorted(tab.counts()) == before)
+    tab.add(posts[-1:])
+    tab.organised(len(posts))
+
+    def outline(topic):
+        return {key: topic[key] for key in ("id", "label", "post_ids")}
+
+    [asked] = browser.calls
+    assert asked.body["previous"] == [
+        outline(topic) | {"subtopics": list(map(outline, topic["subtopics"]))} for topic in normal
+    ]
 
 
 def test_several_topics_and_everything_else(browser):
@@ -136,6 +163,7 @@ def test_a_reply_goes_with_its_parent(browser, site):
     tab = browser.open(site, [posts[0], reply, *posts[1:]]).organised(8)
     sent = {post["text"]: post for post in browser.sent_posts().values()}
     assert sent[reply["text"]]["context"] == posts[0]["text"]
+    assert sent[reply["text"]]["reply_to"] == sent[posts[0]["text"]]["id"]
 
     together = []
     for row in tab.rows.all():

@@ -55,6 +55,7 @@ def assert_context(post, expected):
     parts += [] if expected.get("labels") else expected["image_alts"]
     for part in filter(None, parts):
         assert part in post["context"]
+    assert post.get("links", []) == ([card["url"]] if card else [])
     if expected["kind"] == "plain":
         assert "context" not in post
 
@@ -69,6 +70,8 @@ def test_stated_counts(browser, shared, name):
     assert sum(not post["text"] for post in posts) <= (name == "x/home-2024-12-b")  # A bare video.
     assert any(sample in words(post["text"]) for post in posts)
     assert not any(post.get("context") == "Image" for post in posts)
+    if name == "x/post-2025-10":
+        assert [post["links"] for post in posts] == [["https://whitehouse.gov/"]]
 
 
 @pytest.mark.parametrize("name", MASTODON_PAGES)

@@ -24,6 +24,7 @@ MESSAGES = {
     "reddit": "https://www.reddit.com/message/inbox",
 }
 EXTRAS = {"quote": "Quoted words", "card": "Card title", "alt": "Described picture"}
+LINK = "https://paper.example/story?id=1"
 ODD_ROWS = [
     '<div data-testid="feedItem-by-x" aria-posinset="1" data-pressable-container></div>',
     '<article data-testid="tweet" data-id="odd"><div class="status"><a href="http://["><time></time>'
@@ -34,6 +35,7 @@ ODD_ROWS = [
 @pytest.mark.parametrize("site", HOMES)
 def test_reads_filters_and_restores(browser, site):
     posts = mixed(9, ("racing", "baking", "chess"))
+    posts[1]["link"] = LINK
     posts[0] |= EXTRAS | {"poll": ["First choice", "Second choice"]}
     advert = [{"id": "90", "text": "Buy our mattress", "ad": True}] * (site in WITH_ADVERTS)
     odd = [{"id": "91", "html": html} for html in ODD_ROWS]
@@ -41,13 +43,18 @@ def test_reads_filters_and_restores(browser, site):
     tab.scroll_until_gathered(9)
     tab.organised(9)
 
-    sent = {post["text"]: post for post in browser.sent_posts().values()}
+    sent = {post["text"].removesuffix(LINK): post for post in browser.sent_posts().values()}
     assert set(sent) == {post["text"] for post in posts}
     assert all("sample" in post["author"] for post in sent.values())
     words = EXTRAS | {"poll": "Second choice"}
     context = sent[posts[0]["text"]]["context"]
     assert {kind for kind, text in words.items() if text in context} == CONTEXTS[site]
     assert "Decoy" not in context
+    links = {text: post["links"] for text, post in sent.items() if "links" in post}
+    assert links.pop(posts[1]["text"]) == [LINK]
+    cards = [link.split("/")[2] for link in links.pop(posts[0]["text"], [])]
+    assert cards == ["news.example"] * ("card" in CONTEXTS[site])
+    assert links == {}
 
     tab.rows.first.click()
     members = tab.until(tab.listed)

@@ -1,8 +1,10 @@
 // Each site's markup, cut down to what is documented as stable. A post has an id and a text, and
-// may have: quote, card, alt, poll, ad, direct, warning, reply_to, has_reply.
+// may have: link, quote, card, alt, poll, ad, direct, warning, reply_to, has_reply.
 
 const escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 const when = (value, draw) => (value ? draw(Array.isArray(value) ? value.map(escape) : escape(`${value}`)) : "");
+const linkIn = (post, href = (link) => link) => when(post.link, (link) => `<a href="${href(link)}">${link}</a>`);
+const through = (redirector) => (link) => `${redirector}?u=${encodeURIComponent(link)}`;
 const TIME = `<time datetime="2026-01-02T03:04:00.000Z">1h</time>`;
 const NAV = `<nav aria-label="Site"><a href="/home">Home</a></nav>`;
 
@@ -14,7 +16,7 @@ const x = {
     const article = `<article data-testid="tweet" data-post="${post.id}">
       <div><div data-testid="Tweet-User-Avatar"></div>${when(post.has_reply, () => "<div></div>")}</div>
       <div data-testid="User-Name">@sample <a href="/sample/status/${post.id}">${TIME}</a></div>
-      ${when(post.text, (text) => `<div data-testid="tweetText" dir="auto">${text}</div>`)}
+      ${when(post.text, (text) => `<div data-testid="tweetText" dir="auto">${text}${linkIn(post, () => "https://t.co/1")}</div>`)}
       ${when(post.quote, (text) => `<div role="link">${TIME}<div data-testid="tweetText">${text}</div></div>`)}
       ${when(post.card, (title) => `<div data-testid="card.wrapper"><a href="https://t.example/1" aria-label="news.example ${title}">Link</a></div>`)}
       ${when(post.alt, (alt) => `<div data-testid="tweetPhoto"><img alt="${alt}"></div>`)}
@@ -32,7 +34,7 @@ const bluesky = {
     <div style="width: 42px">${when(post.reply_to, () => `<div style="background-color: gray; margin-bottom: 4px"></div>`)}</div>
     <a href="/profile/sample">@sample</a> <a href="/profile/sample/post/${post.id}">1h</a>
     <div data-testid="contentHider-post">
-      ${when(post.text, (text) => `<div data-testid="postText" data-word-wrap="1" dir="auto">${text}</div>`)}
+      ${when(post.text, (text) => `<div data-testid="postText" data-word-wrap="1" dir="auto">${text}${linkIn(post)}</div>`)}
       ${when(post.quote, (text) => `<div role="link"><div data-word-wrap="1">${text}</div></div>`)}
       ${when(post.card, (title) => `<a href="https://news.example/1" aria-label="${title}">${title}</a>`)}
       ${when(post.alt, (alt) => `<img alt="${alt}">`)}
@@ -68,9 +70,9 @@ const mastodon = {
       ${when(post.reply_to, () => `<div class="status__line"></div>`)}
       <div class="status__info"><span class="display-name__account">@sample</span>
         <a class="status__relative-time" href="/@sample/${post.id}">${TIME}</a></div>
-      ${when(post.warning, (warning) => `<div class="content-warning"><p>${warning}</p></div>`) || when(post.text, mastodonText)}
+      ${when(post.warning, (warning) => `<div class="content-warning"><p>${warning}</p></div>`) || when(post.text, (text) => mastodonText(text + linkIn(post)))}
       ${when(post.quote, (text) => `<div class="status__quote"><div class="status status--is-quote" data-id="q">${mastodonText(text)}</div></div>`)}
-      ${when(post.card, (title) => `<div class="status-card"><strong class="status-card__title">${title}</strong></div>`)}
+      ${when(post.card, (title) => `<a class="status-card" href="https://news.example/1"><strong class="status-card__title">${title}</strong></a>`)}
       ${when(post.alt, (alt) => `<div class="media-gallery"><img alt="${alt}"></div>`)}
       ${when(post.poll, (options) => options.map((option) => `<div class="poll__option__text">${option}</div>`).join(""))}
     </div>
@@ -84,7 +86,7 @@ const facebook = {
   row: (post) => `<div aria-posinset="1" data-post="${post.id}">
     <div data-ad-rendering-role="profile_name">sample</div>
     <a href="${post.ad ? "/ads/about/" : `/sample/posts/${post.id}?__cft__[0]=tracking`}">1h</a>
-    <div data-ad-rendering-role="story_message">${escape(post.text)}<div role="button">See more</div></div>
+    <div data-ad-rendering-role="story_message">${escape(post.text)}${linkIn(post, through("https://l.facebook.com/l.php"))}<div role="button">See more</div></div>
     <div data-ad-rendering-role="description">Decoy</div>
     ${when(post.quote, (text) => `<div data-ad-rendering-role="story_message">${text}</div>`)}
     ${when(post.alt, (alt) => `<a href="/photo/?fbid=1"><img alt="${alt}"></a>`)}
@@ -104,9 +106,9 @@ const threads = {
     threadsPost(
       post.id,
       post.ad ? "Sponsored" : TIME,
-      `<span dir="auto">${escape(post.text)}</span>
+      `<span dir="auto">${escape(post.text)}${linkIn(post, through("https://l.threads.com/"))}</span>
       ${when(post.quote, (text) => threadsPost("quoted", TIME, `<span dir="auto">${text}</span>`))}
-      ${when(post.card, (title) => `<a href="https://l.threads.com/?u=1"><span dir="auto">${title}</span></a>`)}
+      ${when(post.card, (title) => `<a href="https://l.threads.com/?u=https://news.example/1"><span dir="auto">${title}</span></a>`)}
       ${when(post.alt, (alt) => `<div role="button"><img alt="${alt}"></div>`)}`,
     ),
 };
@@ -118,7 +120,8 @@ const reddit = {
   row(post) {
     const tag = post.ad ? "shreddit-ad-post" : "shreddit-post";
     return `<article data-post="${post.id}"><${tag} id="t3_${post.id}" author="sample"
-      permalink="/r/sample/comments/${post.id}" post-title="${escape(post.text)}">${escape(post.text)}
+      permalink="/r/sample/comments/${post.id}" content-href="${post.link ?? `https://www.reddit.com/r/sample/comments/${post.id}`}"
+      post-title="${escape(post.text)}">${escape(post.text)}
       ${when(post.alt, (alt) => `<div slot="post-media-container"><img alt="${alt}"></div>`)}
     </${tag}></article>`;
   },

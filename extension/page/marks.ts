@@ -1,4 +1,5 @@
-import type { Verdict } from "../feed/muting";
+import { h } from "preact";
+import { type Fold, FoldLine, wordsOf } from "./fold-line";
 import { Inset } from "./inset";
 
 export type Mark = "hidden" | "unchecked";
@@ -11,33 +12,10 @@ export const MARK_STYLES = `
   [${ATTRIBUTE}=unchecked] { animation: m3-unchecked 1.5s }
   @keyframes m3-unchecked { from, to { opacity: 0 } }`;
 
-export interface Fold extends Verdict {
-  postId: string;
-  isOpen: boolean;
-  toggle: () => void;
-  spare: () => void;
-}
-
-function Stub({ mute, reason, isOpen, toggle, spare }: Fold) {
-  const addsNothing = !reason || reason.toLowerCase() === mute.name.toLowerCase();
-  return (
-    <div class="stub">
-      <button aria-expanded={isOpen} onClick={toggle}>
-        <span class="why">
-          Muted: <bdi>{mute.name}</bdi>
-          {!addsNothing && <bdi> ({reason})</bdi>}
-        </span>{" "}
-        <span class="action">{isOpen ? "Hide" : "Show"}</span>
-      </button>
-      <button onClick={spare}>Not this subject</button>
-    </div>
-  );
-}
-
 /** All that we do to the site's rows. Doing it twice changes nothing, and all of it can be undone. */
 export class Marks {
   private marked = new Set<HTMLElement>();
-  private stubs = new Map<HTMLElement, Inset>();
+  private stubs = new Map<HTMLElement, { inset: Inset; fold: Fold }>();
 
   set(body: HTMLElement, mark: Mark | undefined, fold?: Fold): void {
     if ((body.getAttribute(ATTRIBUTE) ?? undefined) !== mark) {
@@ -48,12 +26,14 @@ export class Marks {
     else this.marked.delete(body);
 
     if (fold) {
-      const stub = this.stubs.get(body) ?? new Inset("m3-stub");
+      const stub = this.stubs.get(body) ?? { inset: new Inset("m3-stub"), fold };
       this.stubs.set(body, stub);
-      stub.show(<Stub {...fold} />, [fold.postId, fold.mute.name, fold.reason, fold.isOpen].join());
-      stub.putBefore(body);
+      // In place, so that a line that is not drawn again acts on the posts that it has now.
+      Object.assign(stub.fold, fold);
+      stub.inset.show(h(FoldLine, { fold: stub.fold }), `${wordsOf(fold)} ${fold.isOpen}`);
+      stub.inset.putBefore(body);
     } else {
-      this.stubs.get(body)?.remove();
+      this.stubs.get(body)?.inset.remove();
       this.stubs.delete(body);
     }
   }

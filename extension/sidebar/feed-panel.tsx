@@ -1,58 +1,24 @@
-import { useRef, useState } from "preact/hooks";
-import type { ShownTopic } from "../feed/arrangement";
-import type { Entry } from "../feed/posts";
-import type { Session } from "../page/session";
-import type { Timeline } from "../page/timeline";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { command } from "./channel";
 import { CatchUp, DetailChoice } from "./controls";
 import { NoTopics } from "./empty";
 import { Icon } from "./icons";
-import { MutedList } from "./muting";
-import { PostList } from "./post-list";
+import { MutablePosts, MutedList } from "./muting";
 import { Selection } from "./selection";
 import { TopicList } from "./topic-list";
+import type { FeedView } from "./view";
 import { count } from "./words";
-
-export interface FeedProps {
-  session: Session;
-  timeline: Timeline;
-}
 
 const LIST_SHARE_OF_WINDOW = 0.34;
 
-const simplify = (text: string) =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{Diacritic}/gu, "")
-    .toLowerCase();
-
-/** The topics and posts that hold every word of the query. */
-function search(topics: ShownTopic[], entries: Entry[], query: string) {
-  const words = simplify(query).split(/\s+/);
-  const matches = (...parts: (string | undefined)[]) => {
-    const text = simplify(parts.join(" "));
-    return words.every((word) => text.includes(word));
-  };
-  const found = new Set(
-    entries.filter(({ reading }) => matches(reading.text, reading.author, ...reading.context)),
-  );
-  return {
-    entries: [...found],
-    topics: topics.filter(
-      ({ label, sources, entries: own }) =>
-        matches(label, ...sources.flatMap((source) => source.other_labels)) ||
-        own.some((entry) => found.has(entry)),
-    ),
-  };
-}
-
-export function FeedView({ session, timeline }: FeedProps) {
-  const { feed, isFiltered } = timeline;
+export function FeedPanel({ feed, hasProblem }: { feed: FeedView; hasProblem: boolean }) {
+  const { topics, selection, found } = feed;
+  const isFiltered = selection !== undefined;
   const [query, setQuery] = useState("");
   const [isListShown, setListShown] = useState(true);
   const list = useRef<HTMLUListElement>(null);
   const listHeight = useRef<number | undefined>(undefined);
-  const { topics, topicOf } = feed.arrangement;
-  const found = query.trim() ? search(topics, [...topicOf.keys()], query.trim()) : undefined;
+  useLayoutEffect(() => command("search", query), [query]);
 
   function select(ids: string[], row: Element) {
     // The posts open below the list, which shrinks only as far as leaves the clicked row in place.
@@ -62,7 +28,7 @@ export function FeedView({ session, timeline }: FeedProps) {
       listHeight.current = Math.max(needed, innerHeight * LIST_SHARE_OF_WINDOW);
     }
     setListShown(true);
-    timeline.select(ids);
+    command("select", ids);
   }
 
   function clearOnEscape(event: KeyboardEvent) {
@@ -92,39 +58,38 @@ export function FeedView({ session, timeline }: FeedProps) {
       )}
       {showsList && (
         <TopicList
-          key={query}
+          key={found?.query}
           listRef={list}
-          topics={found?.topics ?? topics}
-          selection={feed.selection}
+          topics={topics.filter(({ isFound }) => isFound)}
+          selection={topics.filter(({ isSelected }) => isSelected).map(({ id }) => id)}
           maxHeight={isFiltered || found ? sharedHeight : undefined}
           select={select}
         />
       )}
       {!topics.length && (
         <div class="empty" role="status">
-          {!session.connection.problem && <NoTopics feed={feed} />}
+          {!hasProblem && <NoTopics feed={feed} />}
         </div>
       )}
-      {isFiltered ? (
-        <Selection
-          {...{ session, timeline, isListShown, setListShown }}
-          only={found && new Set(found.entries)}
-        />
+      {selection ? (
+        <Selection {...{ topics, selection, isListShown, setListShown }} />
       ) : (
         <>
           {found && (
             <section class="pane" aria-label="Search results">
               <p class="faint found" role="status">
-                {count(found.entries.length, "post")} found
+                {count(found.size, "post")} found
               </p>
-              <PostList key={query} feed={feed} entries={found.entries} />
+              <MutablePosts key={found.query} posts={found.posts} />
             </section>
           )}
-          {(topics.length > 0 || !session.connection.problem || timeline.catchingUp) && (
+          {(topics.length + feed.mutes.length > 0 ||
+            !hasProblem ||
+            feed.caughtUp !== undefined) && (
             <footer>
-              <MutedList timeline={timeline} />
-              {topics.length > 0 && <DetailChoice feed={feed} onChange={session.refresh} />}
-              <CatchUp timeline={timeline} />
+              <MutedList mutes={feed.mutes} />
+              {topics.length > 0 && <DetailChoice chosen={feed.detail} />}
+              <CatchUp gathered={feed.caughtUp} />
             </footer>
           )}
         </>

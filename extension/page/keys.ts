@@ -1,0 +1,26 @@
+import { isToggle } from "../sidebar/keys";
+import { hasOpenDialog } from "./dialogs";
+
+interface Shortcuts {
+  toggle: () => void;
+  escape: () => void;
+}
+
+const FIELD = "textarea, input:not([type=checkbox], [type=radio])";
+
+/** For keys pressed on the page. Those pressed in the sidebar never leave its frame. */
+export function listenForShortcuts(shortcuts: Shortcuts, signal: AbortSignal): void {
+  function onKey(event: KeyboardEvent): void {
+    if (!event.isTrusted || event.defaultPrevented || event.isComposing) return;
+    const target = event.composedPath()[0] as Partial<HTMLElement>;
+    const isTheSites = () => target.isContentEditable || target.matches?.(FIELD) || hasOpenDialog();
+    if (isToggle(event) && !isTheSites()) {
+      event.preventDefault();
+      shortcuts.toggle();
+    } else if (event.key === "Escape" && !isTheSites()) {
+      shortcuts.escape();
+    }
+  }
+
+  addEventListener("keydown", onKey, { capture: true, signal });
+}
