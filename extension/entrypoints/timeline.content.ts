@@ -1,7 +1,7 @@
 import { browser } from "wxt/browser";
 import { defineContentScript } from "wxt/utils/define-content-script";
 import { pause } from "../feed/pause";
-import { mountSidebar } from "../page/mount";
+import { mountSidebar } from "../content/mount";
 import { BUILT_IN_MATCHES, recognise, siteKey } from "../sites";
 import type { Site } from "../sites/site";
 import { settings } from "../storage/settings";

@@ -1,5 +1,5 @@
 import type { Match, Post } from "../backend/contract";
-import type { Column, Row } from "../page/scanner";
+import type { Column, Row } from "../content/scanner";
 import { siteKey } from "../sites";
 import { fingerprintOf } from "../sites/fingerprint";
 import { PLACEHOLDER, type Reading } from "../sites/site";

@@ -3,7 +3,7 @@
  * no backend, so a site that embeds a copy of its own gets nothing from it.
  */
 
-import type { FeedCommands } from "../page/feed-commands";
+import type { FeedCommands } from "../content/feed-commands";
 import type { View } from "./view";
 
 export interface FrameCommands {

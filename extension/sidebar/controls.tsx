@@ -1,5 +1,5 @@
 import type { Detail } from "../backend/contract";
-import { CATCH_UP_POSTS } from "../page/catch-up";
+import { CATCH_UP_POSTS } from "../content/catch-up";
 import { command } from "./channel";
 
 const DETAILS: [Detail, string][] = [

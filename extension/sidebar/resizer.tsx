@@ -1,4 +1,4 @@
-import { type Layout, MIN_WIDTH } from "../page/layout";
+import { type Layout, MIN_WIDTH } from "../content/layout";
 import { command } from "./channel";
 
 const KEY_STEP = 20;

@@ -1,8 +1,8 @@
 /** All that the sidebar draws, as plain data. The content script makes it, and the frame draws it. */
 
 import type { Detail, Overview, Problem, Status, Topic } from "../backend/contract";
-import type { Loading } from "../page/gate";
-import type { Layout } from "../page/layout";
+import type { Loading } from "../content/gate";
+import type { Layout } from "../content/layout";
 
 export interface Byline {
   id: string;

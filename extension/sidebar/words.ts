@@ -1,4 +1,4 @@
-import type { Loading } from "../page/gate";
+import type { Loading } from "../content/gate";
 
 export const LOADING_NOTES: Record<Loading, string> = {
   idle: "That is all so far.",

@@ -1,8 +1,8 @@
 import { render } from "preact";
-import { BackendSection } from "../../pages/backend-section";
-import { MutesSection } from "../../pages/mutes-section";
-import { SidebarSection } from "../../pages/sidebar-section";
-import { SitesSection } from "../../pages/sites-section";
+import { BackendSection } from "../../options/backend-section";
+import { MutesSection } from "../../options/mutes-section";
+import { SidebarSection } from "../../options/sidebar-section";
+import { SitesSection } from "../../options/sites-section";
 import { messageOf } from "../../sidebar/words";
 import { checkStoredVersions } from "../../storage/stored";
 

@@ -1,8 +1,8 @@
 import { render } from "preact";
 import { browser } from "wxt/browser";
 import { openOptions } from "../../backend/messages";
-import { BackendState } from "../../pages/backend-state";
-import { ThisSite } from "../../pages/this-site";
+import { BackendState } from "../../options/backend-state";
+import { ThisSite } from "../../options/this-site";
 
 const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
 
