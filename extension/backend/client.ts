@@ -1,7 +1,7 @@
 /** Runs in the background worker, so that the token never comes near a page. */
 
 import { API_VERSION, type Endpoints, type Result } from "./contract";
-import { currentPairing } from "./pairing";
+import { currentPairing, type Pairing, typedPairing } from "./pairing";
 import { Seal } from "./seal";
 
 const PROMPT_TIMEOUT_MS = 6000;
@@ -15,11 +15,11 @@ const PRIVATE: RequestInit = { cache: "no-store", credentials: "omit", redirect:
  * take the port just after that, so the call is sealed as well.
  */
 async function call(
+  { url, token }: Pairing,
   endpoint: keyof Endpoints,
   body: unknown,
   signal: AbortSignal,
 ): Promise<Result<unknown>> {
-  const { url, token } = await currentPairing();
   const port = new URL(url).port || "80";
   // Never "localhost": that may be ::1, where a relay could hold the same port as the backend.
   const routes = `http://127.0.0.1:${port}/v1`;
@@ -51,13 +51,18 @@ async function call(
   return { answer: endpoint === "export" ? text : (JSON.parse(text) as unknown) };
 }
 
-export function callBackend(
+export async function callBackend(
   endpoint: keyof Endpoints,
   body: unknown,
   unwanted: AbortSignal,
 ): Promise<Result<unknown>> {
   const timeout = AbortSignal.timeout(endpoint === "status" ? PROMPT_TIMEOUT_MS : WORK_TIMEOUT_MS);
-  return call(endpoint, body, AbortSignal.any([timeout, unwanted])).catch(() => ({
-    problem: { kind: timeout.aborted ? "silent" : "offline" },
-  }));
+  const pairing = await currentPairing();
+  try {
+    return await call(pairing, endpoint, body, AbortSignal.any([timeout, unwanted]));
+  } catch {
+    if (timeout.aborted) return { problem: { kind: "silent" } };
+    const isTyped = (await typedPairing.read()).url !== "";
+    return { problem: { kind: "offline", address: pairing.url, isTyped } };
+  }
 }

@@ -81,7 +81,9 @@ export interface Endpoints {
 }
 
 export type Problem =
-  | { kind: "offline" | "silent" | "old-backend" | "old-extension" }
+  | { kind: "silent" | "old-backend" | "old-extension" }
+  /** `isTyped` says that the address comes from the options, and not from `m3 serve`. */
+  | { kind: "offline"; address?: string; isTyped?: boolean }
   | { kind: "unpaired"; port: string }
   | { kind: "refused"; message: string };
 

@@ -8,7 +8,8 @@ export interface Call {
 
 export type ToBackground = { type: "open-options" };
 
-export type ToPage = { type: "toggle-sidebar" } | { type: "is-running" };
+export type ToPage =
+  { type: "toggle-sidebar" } | { type: "is-running" } | { type: "stop-on"; patterns: string[] };
 
 /** Each call has a port of its own. When that closes, as it does with its tab, the call ends. */
 function send<Answer>(call: Call, signal?: AbortSignal): Promise<Result<Answer>> {

@@ -14,6 +14,13 @@ async function startOnServers(): Promise<void> {
   }
 }
 
+/** A script outlives its permission. Without that, we cannot see which tabs are the server's. */
+async function stopOnServers(patterns: string[] = []): Promise<void> {
+  for (const { id } of await browser.tabs.query({})) {
+    if (id !== undefined) void tellPage(id, { type: "stop-on", patterns });
+  }
+}
+
 export default defineBackground(() => {
   browser.runtime.onConnect.addListener((port) => {
     const unwanted = new AbortController();
@@ -38,6 +45,7 @@ export default defineBackground(() => {
   const followGrants = () => void navigator.locks.request("servers", startOnServers);
   browser.permissions.onAdded.addListener(followGrants);
   browser.permissions.onRemoved.addListener(followGrants);
+  browser.permissions.onRemoved.addListener(({ origins }) => void stopOnServers(origins));
   browser.runtime.onInstalled.addListener(followGrants);
   browser.runtime.onStartup.addListener(followGrants);
 });

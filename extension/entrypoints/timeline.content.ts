@@ -1,9 +1,11 @@
 import { browser } from "wxt/browser";
 import { defineContentScript } from "wxt/utils/define-content-script";
+import type { ToPage } from "../backend/messages";
 import { pause } from "../feed/pause";
 import { mountSidebar } from "../content/mount";
 import { BUILT_IN_MATCHES, recognise, siteKey } from "../sites";
 import type { Site } from "../sites/site";
+import { patternOf } from "../storage/servers";
 import { settings } from "../storage/settings";
 
 // A site on an unknown host may take a moment to show what it is.
@@ -29,7 +31,11 @@ export default defineContentScript({
   async main(context) {
     const site = await findSite();
     if (!site || context.isInvalid) return;
-    browser.runtime.onMessage.addListener((_message, _sender, respond) => respond(true));
+    browser.runtime.onMessage.addListener((message: ToPage, _sender, respond) => {
+      if (message.type === "stop-on" && message.patterns.includes(patternOf(location)))
+        context.abort();
+      if (context.isValid) respond(true);
+    });
 
     let running: AbortController | undefined;
     settings.watch((saved) => {

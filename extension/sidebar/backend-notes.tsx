@@ -6,7 +6,13 @@ export function ProblemNote({ problem }: { problem: Problem }) {
   const [title, advice] = {
     offline: [
       "The backend is not running",
-      <>Start it in a terminal with {serve} and M3 will reconnect by itself.</>,
+      <>
+        {"address" in problem && `Nothing answers at ${problem.address}. `}
+        Start it in a terminal with {serve} and M3 will reconnect by itself.
+        {"isTyped" in problem &&
+          problem.isTyped &&
+          " That address is saved in Options. If the backend has moved, change or clear it there."}
+      </>,
     ],
     silent: [
       "The backend has stopped answering",

@@ -6,7 +6,7 @@ import { BUILT_IN_MATCHES } from "../sites";
 const SCRIPT = { id: "servers", file: "/content-scripts/timeline.js" } as const;
 
 // Firefox accepts no port in a pattern. Without one, every port matches.
-const patternOf = (url: URL) => `${url.protocol}//${url.hostname}/*`;
+export const patternOf = (url: URL | Location) => `${url.protocol}//${url.hostname}/*`;
 
 export async function serverPatterns(): Promise<string[]> {
   const { origins = [] } = await browser.permissions.getAll();

@@ -1,6 +1,7 @@
 """What the sidebar says about the backend, and how it outlasts losing it."""
 
 import json
+import socket
 
 import psutil
 import pytest
@@ -87,6 +88,16 @@ def test_the_backend_stops_in_mid_scroll_and_comes_back(browser, tmp_path):
         popup.close()
         tab.organised(30)
         expect(tab.sidebar).not_to_contain_text("not running")
+
+
+def test_a_saved_address_that_no_longer_answers_is_named(browser):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unused.getsockname()[1]}"
+        browser.store(pairing={"url": url, "token": ""})
+        tab = browser.open("bluesky", mixed(8))
+        tab.says(f"Nothing answers at {url}")
+        tab.says("saved in Options")
 
 
 def test_the_worker_stops_in_mid_scroll(browser):

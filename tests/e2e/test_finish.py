@@ -77,7 +77,7 @@ def test_it_covers_neither_feed_nor_navigation_however_far_it_is_dragged(browser
     browser.options().get_by_label("Side", exact=True).select_option(side)
     tab = browser.open("mastodon", mixed(8)).organised()
     assert (tab.sidebar.bounding_box()["x"] == 0) == (side == "left")
-    tab.sidebar.get_by_role("separator").hover()
+    tab.page.locator("m3-sidebar .grip").hover()
     tab.page.mouse.down()
     tab.page.mouse.move(640, 300, steps=3)
     tab.page.mouse.up()
@@ -166,6 +166,21 @@ def test_a_mastodon_server_is_read_only_once_it_is_turned_on(browser):
     tab.organised(5)
     popup.get_by_label("Show topics on social.example").uncheck()
     expect(tab.page.locator("m3-sidebar")).to_have_count(0)
+
+
+def test_forgetting_a_server_stops_its_open_tab(browser):
+    browser.add_server("gone.example")
+    tab = browser.open("mastodon", mixed(4), url="https://gone.example/home")
+    tab.until(browser.sent_posts)
+    browser.options().get_by_role("button", name="Forget gone.example").click()
+    tab.page.bring_to_front()
+    expect(tab.page.locator("m3-sidebar")).to_have_count(0)
+    tab.add(mixed(2, first=5))
+    tab.frames(20)
+    assert len(browser.sent_posts()) == 4
+
+    browser.add_server("gone.example")
+    tab.until(lambda: len(browser.sent_posts()) == 6)
 
 
 def test_a_server_on_this_computer_needs_no_permission(browser):
