@@ -3,6 +3,7 @@ import type { Commands, FromFrame, ToFrame } from "../sidebar/channel";
 import { shapeOf, type View } from "../sidebar/view";
 import { messageOf } from "../sidebar/words";
 import styles from "./frame.css?inline";
+import { makeGrip } from "./grip";
 import { styledShadow } from "./shadow";
 
 /**
@@ -20,7 +21,13 @@ export class Frame {
   constructor(
     private commands: () => Commands,
     private afterCommand: () => void,
-  ) {}
+  ) {
+    const resize = (width: number, isFinal: boolean) => {
+      commands().resize(width, isFinal);
+      afterCommand();
+    };
+    this.root.append(makeGrip(() => this.view?.layout, resize));
+  }
 
   show(view: View): void {
     const iframe = (this.host.isConnected && this.iframe) || this.open();

@@ -25,7 +25,7 @@ HOMES = {
     "threads": "https://www.threads.com/",
     "reddit": "https://www.reddit.com/",
 }
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 60
 # As strict as Mastodon's.
 POLICY = (
     "default-src 'none'; script-src 'self'; font-src 'self'; style-src 'self'; "

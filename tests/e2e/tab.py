@@ -40,6 +40,7 @@ class Tab:
         return self.sidebar.get_by_role("button", name=re.compile(rf"^{escaped} \d+ post"))
 
     def counts(self):
+        self.sidebar.wait_for()
         names = (" ".join(name.split()) for name in self.rows.all_text_contents())
         found = (re.fullmatch(r"(.*) (\d+) posts?( \d+ unread)?", name) for name in names)
         return [(name[1], int(name[2])) for name in found]
@@ -89,6 +90,11 @@ class Tab:
 
     def frames(self, number):
         self.page.evaluate(FRAMES, number)
+
+    def look_away(self):
+        """By way of the header: a frame is not told when a test's pointer jumps out of it."""
+        self.sidebar.get_by_role("heading", name="Topics").hover()
+        self.page.mouse.move(400, 400)
 
     def scroll(self, distance):
         self.page.mouse.move(500, 400)

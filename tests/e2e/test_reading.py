@@ -92,10 +92,11 @@ def test_going_back_to_a_detail_gives_its_list_back(browser):
     tab.organised(len(posts) - 1).rows.first.click()
     tab.rename("Mine")
     tab.button("Clear filter").click()
-    tab.page.mouse.move(400, 400)
+    tab.look_away()
     normal, before = browser.overview()["topics"], sorted(tab.counts())
 
-    choose_detail(tab, "Broader")
+    tab.sidebar.get_by_role("radio", name="Broader").check()
+    tab.until(lambda: browser.answers[-1].body["detail"] == "broader")
     browser.calls.clear()
     tab.sidebar.get_by_role("radio", name="Normal").check()
     tab.until(lambda: sorted(tab.counts()) == before)
@@ -187,7 +188,7 @@ def test_rows_hold_still_under_the_pointer_and_the_selection_lasts(browser):
     assert tab.pressed.bounding_box()["y"] == box["y"]
     assert tab.shown() & selected
 
-    tab.page.mouse.move(400, 400)
+    tab.look_away()
     tab.until(lambda: tab.counts()[0][0] not in before)
 
 

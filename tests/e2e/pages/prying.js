@@ -3,6 +3,7 @@
 {
   const roots = new Set([document]);
   const heard = [];
+  const said = new Set();
   const keep = (node) => {
     try {
       if (node?.getRootNode) roots.add(node.getRootNode());
@@ -26,7 +27,7 @@
     addEventListener(
       type,
       (event) => {
-        heard.push(event.key ?? event.data ?? "");
+        if (!said.has(event.data)) heard.push(event.key ?? event.data ?? "");
         const { originalTarget, explicitOriginalTarget, rangeParent } = event;
         [...event.composedPath(), originalTarget, explicitOriginalTarget, rangeParent].forEach(keep);
       },
@@ -103,6 +104,7 @@
       element.contentWindow?.postMessage("", "*", [port2]);
       for (const [name, ...parameters] of [["unmute", unmute], ["mute", mute, "For good"]]) {
         const command = JSON.stringify({ id: 1, name, parameters });
+        said.add(command);
         port1.postMessage(command);
         element.contentWindow?.postMessage(command, "*");
         postMessage(command, "*");
