@@ -47,7 +47,7 @@ class Record:
             "author": self.author,
             "text": self.text or "",
             "url": self.url,
-        }
+        } | ({"origin": self.origin} if self.origin else {})
 
 
 @dataclass

@@ -5,9 +5,14 @@ import io
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+
+from m3 import InputError
+from m3.formats import read_posts
+from m3.formats.read import workbooks
 
 CAPPED_READER = """
 import resource, sys
@@ -39,13 +44,27 @@ def workbook_with(rows, prologue=""):
     return zipped(members | {SHEET: sheet})
 
 
+def sheet_of_repeats():
+    with zipfile.ZipFile(Path(__file__).parent / "cases/table.ods") as book:
+        members = {name: book.read(name) for name in book.namelist()}
+    repeats = (
+        b'<table:table-row table:number-rows-repeated="900000"><table:table-cell '
+        b'table:number-columns-repeated="9" office:value-type="string"><text:p>'
+        + b"tea " * 1000
+        + b"</text:p></table:table-cell></table:table-row></table:table>"
+    )
+    content = members["content.xml"].replace(b"</table:table>", repeats)
+    return zipped(members | {"content.xml": content})
+
+
 BOMBS = {
+    "repeats": (sheet_of_repeats, "Save it as CSV"),
     "gzip": (lambda: gzip.compress(MEGABYTE) * 500, "decompression bomb"),
     "zip": (lambda: zipped({"data/tweets.js": MEGABYTE * 20}), "decompression bomb"),
     "workbook": (lambda: workbook_with("<row/>" * 2**21), "decompression bomb"),
     "entities": (
         lambda: workbook_with("<row>&e10;</row>", f'<!DOCTYPE x [<!ENTITY e0 "ha">{LAUGHS}]>'),
-        "unsafe to open",
+        "it is empty",  # No entity is ever expanded.
     ),
     "far cell": (
         lambda: workbook_with('<row r="999999999"><c r="A999999999"><v>1</v></c></row>'),
@@ -67,3 +86,10 @@ def test_a_bomb_is_refused_within_the_caps(bomb):
     assert result.returncode == 1
     (line,) = result.stderr.decode().splitlines()
     assert cause in line
+
+
+def test_a_workbook_is_stopped_where_the_system_sets_no_cap(monkeypatch):
+    monkeypatch.setattr(workbooks, "ALWAYS_ALLOWED_MEMORY", 100 * 2**20)
+    sparse = '<row r="1"><c r="A1"><v>1</v></c></row><row r="9000"><c r="ZZ9000"><v>1</v></c></row>'
+    with pytest.raises(InputError, match="MB of memory"):
+        read_posts(io.BytesIO(workbook_with(sparse)))

@@ -72,7 +72,9 @@ def test_json_in_any_usual_shape(document):
         ({"id": 1, "text": ["green", "tea"]}, "is a list"),
         ({"errors": [{"message": "Rate limit exceeded"}]}, "an API's error"),
         ({"error": "ExpiredToken", "message": "Token has expired"}, "an API's error"),
-        ("<!DOCTYPE html><p>Sign in</p>", "does not read this kind"),
+        ("<!DOCTYPE html><p>Sign in</p>", "does not read HTML"),
+        ("%PDF-1.7", "does not read PDF"),
+        ("BZh91AY&SY", "does not unpack bzip2"),
     ],
 )
 def test_what_holds_no_posts_is_not_read_as_posts(document, cause):
@@ -162,7 +164,7 @@ def test_a_cut_download_is_called_damaged():
     ("name", "count"),
     [
         ("x_archive_recent_tweets.js", 200),
-        ("x_archive_recent_like.js", 300),
+        ("x_archive_recent_like.js", 295),
         ("x_archive_2021_tweet.js", 70),
         ("x_api_v1_home_timeline.ndjson", 100),
         ("x_scraper_tweet_harvest.csv", 225),

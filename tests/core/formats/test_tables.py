@@ -83,10 +83,10 @@ def test_a_workbook_with_a_cover_and_a_title_gives_the_clean_result(tmp_path):
 
 
 def test_a_sheet_can_be_named(tmp_path):
-    second = [["id", "date", "text"], [7.0, datetime(2024, 3, 1), "Second"]]
+    second = [["id", "date", "text"], [7.0, datetime(2024, 3, 1, 9), "Second"]]
     path = workbook(tmp_path / "posts.xlsx", One=[HEADER, *ROWS], Two=second)
     (record,) = read_posts(path, sheet="two").records
-    assert (record.id, record.created_at, record.text) == ("7", "2024-03-01T00:00:00", "Second")
+    assert (record.id, record.created_at, record.text) == ("7", "2024-03-01T09:00:00", "Second")
     with pytest.raises(InputError, match="The sheets are 'One', 'Two'"):
         read_posts(path, sheet="Three")
 
@@ -99,7 +99,9 @@ def test_a_sheet_can_be_named(tmp_path):
         ('id,text\n1,"Never closed\n2,Swallowed\n', "row 2 has a quote"),
         ("id,text\n1,\n2,\n", "no text to organise"),
         (CLEAN.encode("cp1252"), "--encoding cp1252"),
-        (b"\xd0\xcf\x11\xe0 an old workbook", "Save it as plain .xlsx"),
+        (b"\xd0\xcf\x11\xe0 a locked workbook", "has a password"),
+        ("a,b\nTea is good,Rain is wet\nCake is sweet,Sun is warm\n", "no one column"),
+        ("thread_id,from,to,body\n1,sample_a,sample_b,Secret\n", "direct messages"),
     ],
 )
 def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(read, content, cause):
@@ -142,7 +144,57 @@ def test_a_text_broken_over_two_rows_is_reported(read):
 
 
 def test_a_choice_between_text_columns_is_reported(read):
-    assert "from 'body', not 'title'" in read("title,body\nA,B\n").notes[0]
+    assert "from 'body', not 'comment'" in read("comment,body\nA,B\n").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ("content,caption\nphoto,A pot of tea at dawn\nphoto,Rain on the roof again\n", None),
+        ("tweet,words\nhttps://x.example/1,A pot of tea at dawn\n,Rain on the roof again\n", None),
+        ("1,sample_a,A pot of tea at dawn\n2,sample_b,Rain on the roof again\n", None),
+        (
+            "Survey\n\nWann;Antwort\n1.3.24;A pot of tea at dawn\n2.3.24;Rain on the roof again",
+            None,
+        ),
+        ("Antwort\nA pot of tea at dawn\nRain on the roof again\n", None),
+        (
+            "番号,本文\n1,朝にお茶を飲みました\n2,また雨が降っています\n",
+            ["朝にお茶を飲みました", "また雨が降っています"],
+        ),
+        ("text,description\nTea,Writes about all sorts of things\n,Has a long bio\n", ["Tea"]),
+        ("title,text\nTea,Green\nRain,Rain again\nSun,\n", ["Tea\nGreen", "Rain again", "Sun"]),
+        ("title,text\nA video,Tea\nA video,Rain\nA video,Sun\n", ["Tea", "Rain", "Sun"]),
+        ("text\nprint('\\n') in C:\\new\n", ["print('\\n') in C:\\new"]),
+    ],
+)
+def test_the_text_is_found_by_what_columns_hold(read, content, texts):
+    expected = texts or ["A pot of tea at dawn", "Rain on the roof again"]
+    assert [post.text for post in read(content).posts] == expected
+
+
+def test_a_quote_that_swallows_rows_is_reported(read):
+    assert "Row 2 has a quote" in read('id,text\n1,"Best race\n2,Tea\n3,It is 13"\n').notes[0]
+
+
+def test_links_and_replies_have_columns(read):
+    content = (
+        'id,text,urls,in_reply_to_id\n2,Tea,"[""https://a.example/1"", ""https://b.example""]",1'
+    )
+    links = ("https://a.example/1", "https://b.example")
+    assert read(content).posts == [Post("2", "Tea", links=links, reply_to="1")]
+
+
+def test_ids_give_dates_only_to_posts_of_x(read):
+    row = "id,text\n1154140042861981697,Tea "
+    assert read(row + "https://t.co/a").records[0].created_at == "2019-07-24T21:23:23+00:00"
+    assert read(row).records[0].created_at == ""
+
+
+def test_a_workbook_keeps_line_breaks_and_passes_over_empty_sheets(tmp_path):
+    path = workbook(tmp_path / "posts.xlsx", Empty=[], Posts=[["text"], ["One_x000D_\ntwo"]])
+    reading = read_posts(path)
+    assert (reading.posts, reading.notes) == ([Post("1", "One\r\ntwo")], [])
 
 
 @pytest.mark.parametrize(
@@ -150,6 +202,7 @@ def test_a_choice_between_text_columns_is_reported(read):
     [
         ("Fish &amp; chips &#128512;", "Fish & chips 😀"),
         ("<p>One<br>two</p><p>#<span>three</span></p>", "One\ntwo\n\n#three"),
+        ("Use Vec<T> if a <b<br>or <b>else</b>", "Use Vec<T> if a <b\nor else"),
         ("Centre a <div> when x < 3", "Centre a <div> when x < 3"),
         ("https://example.com/?a=1&copy=2", "https://example.com/?a=1&copy=2"),
     ],

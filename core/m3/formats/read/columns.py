@@ -7,19 +7,28 @@ from functools import lru_cache
 
 from m3.base.errors import InputError
 
-# Likeliest first, in the spelling of `plain_name`.
+# In the spelling of `plain_name`, and likeliest first.
+SURE_TEXT_NAMES = (
+    *("fulltext", "text", "tweettext", "posttext", "rawcontent"),
+    *("tweetcontent", "postcontent", "textoriginal", "textdisplay", "tweet"),
+)
+"""Nothing but a post is called so, and where one is empty another may stand in."""
+TITLE_NAMES = ("title", "posttitle", "headline")
 _USUAL_NAMES = {
-    "text": "fulltext text tweettext posttext rawcontent content tweetcontent postcontent "
-    "textoriginal textdisplay tweet message messagetext body postbody commenttext commentbody "
-    "texto texte testo tekst inhalt contenido post toot caption comment review reviewtext "
-    "feedback title headline sentence document tweets posts comments texts messages description",
+    "text": f"{' '.join(SURE_TEXT_NAMES)} content message messagetext body selftext postbody "
+    "commenttext commentbody texto texte testo tekst inhalt contenido post toot caption comment "
+    f"review reviewtext feedback {' '.join(TITLE_NAMES)} sentence document tweets posts comments "
+    "texts messages description",
     "id": "idstr id tweetid postid statusid messageid commentid uri",
     "author": "author username screenname handle authorhandle authorusername userscreenname "
-    "userusername user acct account authorname authorid",
+    "userusername accountusername user acct account authorname authorid",
     "created_at": "createdat date datetime timestamp created createdutc published publishedat "
-    "postedat posted postdate tweetdate time",
+    "postedat posted postdate tweetdate publishtime createtime time",
     "url": "tweeturl posturl permalink url link",
-    "context": "context",
+    "context": "context quotebody",
+    "links": "links urls entitiesurls expandedurls url",
+    "reply_to": "replyto inreplytostatusidstr inreplytostatusid inreplytotweetid inreplytoid "
+    "referencedtweetsrepliedtoid parentid parent",
 }
 USUAL_NAMES = {role: names.split() for role, names in _USUAL_NAMES.items()}
 FAMILIAR_NAMES = frozenset(name for names in USUAL_NAMES.values() for name in names)
@@ -43,12 +52,9 @@ def find_roles(names: tuple[str, ...], text_column: str | None) -> dict[str, str
     }
     if text_column in names:
         roles["text"] = text_column
+    if "links" in roles and roles["links"] == roles.get("url"):
+        del roles["links"]
     return roles
-
-
-def rivals(names: Sequence[str], chosen: str) -> list[str]:
-    """Other columns that could have been the text."""
-    return [name for name in names if name != chosen and plain_name(name) in USUAL_NAMES["text"]]
 
 
 def no_text_column(names: Sequence[str], text_column: str | None) -> InputError:
@@ -56,6 +62,6 @@ def no_text_column(names: Sequence[str], text_column: str | None) -> InputError:
     if text_column:
         return InputError(f"there is no column {text_column!r}. The columns are {listed}.")
     return InputError(
-        f"no column has a usual name for the text. The columns are {listed}. Name one with "
+        f"no one column is plainly the text. The columns are {listed}. Name one with "
         "--text-column, or add a header row with a column called 'text'."
     )

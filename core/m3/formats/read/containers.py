@@ -11,29 +11,27 @@ from pathlib import Path
 from typing import IO
 
 from m3.base.errors import InputError
+from m3.formats.read.kinds import is_zipped_workbook
+from m3.formats.read.sites import POST_FILES
 
 MAX_EXPANSION = 100
 """Text packs to a fifth of its size or so. Only a bomb packs to a hundredth."""
 ALWAYS_UNPACKED_BYTES = 4 * 2**20
-WORKBOOK = "workbook.xlsx"
 DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError)
 
-# Nothing else in an archive is opened, so neither are its direct messages.
-_POSTS_IN_ARCHIVE = re.compile(
-    r"(^|/)((tweets?|like|community-tweet)(-part\d+)?\.js|outbox\.json)$", re.IGNORECASE
+_POSTS_IN_ARCHIVE = re.compile(rf"(^|/)({POST_FILES})$", re.IGNORECASE)
+_PLACES_IN_FOLDER = ("*", "data/*", "posts/*", "threads/*", "your_*/*/*")
+_NO_POSTS = (
+    "it is no archive of X, Mastodon, Reddit, Facebook, Instagram or Threads: it has no "
+    "tweets.js, like.js, outbox.json, posts.csv or Meta's posts as JSON."
 )
-_OTHER_KINDS = re.compile(
-    rb"%PDF|PAR1|SQLite format|\x89PNG|\xff\xd8|\{\\rtf|\s*<(\?xml|!doctype html|html)",
-    re.IGNORECASE,
-)
-_NO_POSTS = "it is no X or Mastodon archive: it has no tweets.js, tweet.js, like.js or outbox.json."
 
 Member = tuple[str, IO[bytes]]
 
 
 def open_path(path: Path) -> Iterator[Member]:
     if path.is_dir():
-        inside = sorted([*path.glob("*"), *path.glob("data/*")])
+        inside = sorted(file for place in _PLACES_IN_FOLDER for file in path.glob(place))
         paths = [file for file in inside if _POSTS_IN_ARCHIVE.search(file.name)]
         if not paths:
             raise InputError(f"{_NO_POSTS} To read other files in a folder, name them.")
@@ -48,22 +46,18 @@ def open_stream(name: str, stream: IO[bytes]) -> Iterator[Member]:
     if not stream.seekable():
         stream = io.BytesIO(stream.read())
     allowed = max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * stream.seek(0, io.SEEK_END))
-    if _start(stream).startswith(b"\x1f\x8b"):
+    if first_bytes(stream).startswith(b"\x1f\x8b"):
         name, stream = re.sub(r"(?i)\.gz$", "", name), _gunzipped(stream, allowed)
-    start = _start(stream)
+    start = first_bytes(stream)
     if start.startswith(b"PK\x03\x04"):
-        yield from _zip_members(stream, allowed)
+        yield from _zip_members(name, stream, allowed)
     elif start[257:263] in (b"ustar\0", b"ustar "):
         yield from _tar_members(stream, allowed)
-    elif start.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("it is an old or password-protected workbook. Save it as plain .xlsx.")
-    elif _OTHER_KINDS.match(start):
-        raise InputError("M3 does not read this kind of file. Save it as CSV, xlsx or JSON.")
     else:
         yield name, stream
 
 
-def _start(stream: IO[bytes]) -> bytes:
+def first_bytes(stream: IO[bytes]) -> bytes:
     stream.seek(0)
     start = stream.read(512)
     stream.seek(0)
@@ -77,16 +71,16 @@ def _gunzipped(stream: IO[bytes], allowed: int) -> IO[bytes]:
     return unpacked  # type: ignore[return-value]
 
 
-def _zip_members(stream: IO[bytes], allowed: int) -> Iterator[Member]:
+def _zip_members(name: str, stream: IO[bytes], allowed: int) -> Iterator[Member]:
     with zipfile.ZipFile(stream) as archive:
         files = [
             file
             for file in archive.infolist()
             if not file.is_dir() and not file.filename.startswith("__MACOSX/")
         ]
-        if any(file.filename.startswith("xl/") for file in files):
+        if is_zipped_workbook(archive):
             _check_zipped(files, allowed)
-            yield WORKBOOK, stream
+            yield name, stream
             return
         wanted = [file for file in files if _POSTS_IN_ARCHIVE.search(file.filename)]
         if not wanted and len(files) != 1:

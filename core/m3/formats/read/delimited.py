@@ -1,15 +1,23 @@
-"""CSV, TSV and text with one post a line."""
+"""CSV and TSV."""
 
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from m3.base.errors import InputError
 from m3.formats.read.columns import FAMILIAR_NAMES, plain_name
-from m3.formats.read.markup import readable
-from m3.formats.read.tables import TOP_ROWS, Row, filled, find_header, missing_header, read_table
+from m3.formats.read.tables import (
+    TOP_ROWS,
+    Header,
+    Line,
+    filled,
+    find_header,
+    first_row,
+    read_table,
+)
 from m3.formats.record import Options, Reading, Record
 
 # A table of one column needs no separator, and its commas belong to the text.
@@ -21,46 +29,77 @@ _EXCEL_HINT = re.compile(r'\A"?sep=."?[\r\n]')
 
 def read_delimited(text: str, options: Options, reading: Reading) -> Iterator[Record]:
     text = _EXCEL_HINT.sub("\n", text).replace("\n\ufeff", "\n")  # Left by joining files.
+    separator, header = _layout(text, options)
+    rows = _rows(text, separator)
+    if separator == "\t" and header.width > 1:
+        # If every line is a whole row, a quote that seemed to span lines is just a character.
+        unquoted = _unquoted_rows(text, separator)
+        widths = {len(row) for row in unquoted[header.position :] if filled(row)}
+        rows = unquoted if len(unquoted) > len(rows) and len(widths) == 1 else rows
+    _note_broken_rows(rows, header, separator, reading)
+    return read_table(rows, header, reading)
+
+
+def looks_like_table(text: str, options: Options, reading: Reading) -> bool:
+    """For text whose file name does not say: standard input, or a spreadsheet saved as .txt."""
+    tops = _tops(text)
+    for separator, top in tops.items():
+        for position, row in enumerate(top):
+            familiar = FAMILIAR_NAMES.intersection(map(plain_name, row))
+            if len(familiar) >= 2 and _is_aligned(top[position:][:5]):
+                return True
+            # "Comment, like and share" has one usual name too, but a space after its comma.
+            begins = position == 0 and f"{separator} " not in text.partition("\n")[0]
+            if begins and ("text" in familiar or (familiar and _is_aligned(top[:5]))):
+                return True
+    if not options.text_column and any(len(top) > 2 and _is_aligned(top) for top in tops.values()):
+        reading.note("This is read as plain text. If it is a table, end its name in .csv.")
+    return bool(options.text_column)
+
+
+def _layout(text: str, options: Options) -> tuple[str, Header]:
     tops = _tops(text)
     headers = {s: header for s, top in tops.items() if (header := find_header(top, options))}
     if not headers:
-        raise missing_header([row for top in tops.values() for row in top[:5]], options)
-    separator = max(headers, key=lambda s: headers[s][:3])
-    rows, header = _rows(text, separator), headers[separator]
-    below = enumerate(rows[header.position :], start=header.position + 1)
+        dividing = [separator for separator, top in tops.items() if _mostly_divided(top)]
+        headers = {s: first_row(tops[s]) for s in dividing or [_NO_SEPARATOR]}
+    return max(headers.items(), key=lambda choice: choice[1][:3])
+
+
+def _mostly_divided(rows: list[Line]) -> bool:
+    widths = Counter(len(row) for row in rows if filled(row))
+    return any(
+        width > 1 and count >= 0.6 * widths.total() and width == max(widths)
+        for width, count in widths.items()
+    )
+
+
+def _is_aligned(rows: list[Line]) -> bool:
+    return len(rows[0]) > 1 and all(len(row) in (0, len(rows[0])) for row in rows)
+
+
+def _note_broken_rows(
+    rows: list[list[str]], header: Header, separator: str, reading: Reading
+) -> None:
+    below = list(enumerate(rows[header.position :], start=header.position + 1))
     if short := [number for number, row in below if len(row) < header.width and filled(row)]:
         reading.note(
             f"Rows with fewer cells than the header: {len(short):,}, first row {short[0]}. "
             "A text with a line break needs quotes around it."
         )
-    return read_table(rows, header, options, reading)
+    for number, row in below if header.width > 1 else ():
+        inside = next((cell for cell in row if "\n" in cell), "").splitlines()[1:]
+        if len(inside) > 1 and all(_could_be_row(line, separator, row) for line in inside):
+            reading.note(f"Row {number} has a quote that may have swallowed the rows below it.")
+            return
 
 
-def read_lines(text: str, reading: Reading) -> Iterator[Record]:
-    if any(len(top) > 2 and _is_aligned(top) for top in _tops(text).values()):
-        reading.note("Each line is read as one post. If this is a table, add --text-column.")
-    for line in io.StringIO(text, newline=None):
-        if line := line.strip():
-            yield Record(readable(line), cells={"text": line})
+def _could_be_row(line: str, separator: str, like: Line) -> bool:
+    """A separator in prose has a space after it."""
+    return line.count(separator) - line.count(f"{separator} ") >= len(like) - 1
 
 
-def looks_like_table(text: str, options: Options) -> bool:
-    """For text whose file name does not say: standard input, or a spreadsheet saved as .txt."""
-    for top in _tops(text).values():
-        for position, row in enumerate(top):
-            familiar = FAMILIAR_NAMES.intersection(map(plain_name, row))
-            if position == 0 and "text" in familiar:
-                return True
-            if len(familiar) >= (2 if position else 1) and _is_aligned(top[position:][:5]):
-                return True
-    return bool(options.text_column)
-
-
-def _is_aligned(rows: list[Row]) -> bool:
-    return len(rows[0]) > 1 and all(len(row) in (0, len(rows[0])) for row in rows)
-
-
-def _tops(text: str) -> dict[str, list[Row]]:
+def _tops(text: str) -> dict[str, list[Line]]:
     top = text[:_TOP_CHARACTERS]
     return {separator: list(islice(_reader(top, separator), TOP_ROWS)) for separator in _SEPARATORS}
 
@@ -73,12 +112,16 @@ def _rows(text: str, separator: str) -> list[list[str]]:
     except csv.Error as error:
         if separator in ("\t", _NO_SEPARATOR) and "limit" not in str(error):
             # Such files are often written with no quoting, and then a quote is just a character.
-            return [line.rstrip("\n").split(separator) for line in io.StringIO(text, newline=None)]
+            return _unquoted_rows(text, separator)
         raise InputError(
             f"row {len(rows) + 1} has a quote that is not closed or not doubled, or a cell of "
             f"over {csv.field_size_limit():,} characters ({error})."
         ) from None
     return rows
+
+
+def _unquoted_rows(text: str, separator: str) -> list[list[str]]:
+    return [line.rstrip("\n").split(separator) for line in io.StringIO(text, newline=None)]
 
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:

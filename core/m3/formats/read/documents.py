@@ -7,20 +7,26 @@ from itertools import chain
 from typing import TextIO
 
 from m3.base.errors import InputError
+from m3.formats.read.cells import ADDRESS, cell_text, flattened
 from m3.formats.read.columns import find_roles
 from m3.formats.read.markup import readable
-from m3.formats.read.rows import cell_text, note_choice_of_text, record_from_cells
-from m3.formats.read.sites import Item, name_x_authors, reason_to_skip, site_record
+from m3.formats.read.rows import Row
+from m3.formats.read.sites import read_item
+from m3.formats.read.sites.items import Item, Outcome, item_at
+from m3.formats.read.sites.x import inline_includes
 from m3.formats.record import Options, Reading, Record
 
 _ARCHIVE_PREFIX = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.(\w+)[\w.]*\s*=\s*")
 _JSON_START = re.compile(r'\s*(\[\s*)*(\{\s*["}]|\[\s*("[^\n]*"\s*[,\]]|\]\s*\Z))')
 _NEXT_VALUE = re.compile(r"[^\s;\ufeff]")
-_BARE_ADDRESS = re.compile(r"https?://\S+")
 _LISTS_OF_POSTS = (
     *("orderedItems", "feed", "statuses", "tweets", "posts", "data", "records"),
-    *("items", "results", "rows", "entries", "messages"),
+    *("items", "results", "rows", "entries", "messages", "children"),
 )
+_FIELDS_OF_ERRORS = {
+    *("errors", "error", "error_description", "message", "title", "detail", "type", "status"),
+    *("reason", "meta", "includes", "__twarc"),
+}
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -32,9 +38,11 @@ def read_json(start: str, rest: TextIO, options: Options, reading: Reading) -> I
     """`start` is the text already taken from the stream, in whole lines."""
     try:
         for document in _documents(start, rest):
-            for item in _items(document, options):
-                if record := _record(item, options, reading):
-                    yield record
+            for outcome in _outcomes(document, options):
+                if isinstance(outcome, Record):
+                    yield outcome
+                elif outcome:
+                    reading.skipped[outcome] += 1
     except RecursionError:
         raise InputError("its JSON is nested too deeply.") from None
 
@@ -68,17 +76,47 @@ def _values(text: str, position: int = 0, lines_above: int = 0) -> Iterator[obje
         yield value
 
 
-def _items(document: object, options: Options) -> Iterator[object]:
-    if isinstance(document, list):
-        for element in document:
+def _outcomes(value: object, options: Options) -> Iterator[Outcome]:
+    if isinstance(value, list):
+        for element in value:
             if isinstance(element, list) and element and not isinstance(element[0], dict | list):
                 raise InputError("its rows are lists. Save them as objects with named fields.")
-            yield from _items(element, options)
-    elif isinstance(document, dict) and (contents := _contents(document, options)) is not None:
-        name_x_authors(document)
-        yield from _items(contents, options)
+            yield from _outcomes(element, options)
+    elif isinstance(value, dict):
+        yield from _outcomes_of_item(value, options)
+    elif isinstance(value, str) and not ADDRESS.fullmatch(value):
+        yield Record(readable(value.strip()) or None, cells={"text": value})
     else:
-        yield document
+        yield "with only an address" if isinstance(value, str) else "with no text"
+
+
+def _outcomes_of_item(item: Item, options: Options) -> Iterator[Outcome]:
+    outcome = read_item(item)
+    if isinstance(outcome, Record):
+        yield _row(item) if options.text_column else _with_cells(outcome, item)
+        # Reddit's comments, and Bluesky's threads, hold their replies.
+        if replies := item_at(item, "replies", "data") or ("post" in item and item.get("replies")):
+            yield from _outcomes(replies, options)
+    elif outcome:
+        yield outcome
+    elif (contents := _contents(item, options)) is not None:
+        if "includes" in item:
+            inline_includes(item)
+        yield from _outcomes(contents, options)
+    elif item.keys() <= _FIELDS_OF_ERRORS and item.keys() & {"errors", "error", "detail"}:
+        yield "holding an API's error"
+    elif "result_count" not in item_at(item, "meta"):  # X's page without posts.
+        yield _row(item)
+
+
+def _row(item: Item) -> Row:
+    return Row(None, cells=dict(flattened(item)))
+
+
+def _with_cells(record: Record, item: Item) -> Record:
+    own = {k: cell_text(v) for k, v in item.items() if isinstance(v, str | int | float)}
+    record.cells = (standard := record.standard_cells()) | own | standard
+    return record
 
 
 def _contents(document: Item, options: Options) -> object:
@@ -86,21 +124,16 @@ def _contents(document: Item, options: Options) -> object:
     text = document.get(find_roles(tuple(document), options.text_column).get("text", ""))
     lists = [value for key, value in document.items() if key in _LISTS_OF_POSTS]
     lists = [value for value in lists if isinstance(value, list)]
-    if isinstance(text, str):
-        if document.keys() == {"error", "message"}:
-            raise InputError("it holds an API's error, not posts.")
-        # Beside a list of posts, the text is only their title.
+    if isinstance(text, str):  # Beside a list of posts, the text is only their title.
         return _with_posts(lists, options) or None
-    if reason_to_skip(document) or site_record(document):
-        return None
     if lists:
         return _with_posts(lists, options) or lists[0]
     if isinstance(text, list) or (isinstance(text, dict) and "0" in text):
         return _rows_of_columns(document, len(text))
-    if isinstance(document.get("data"), dict):
-        return document["data"]
+    if inner := item_at(document, "data") or item_at(document, "thread"):
+        return inner if "data" in document or "post" in inner else None
     if "errors" in document:
-        raise InputError("it holds an API's error, not posts.")
+        return None
     lists = [value for value in document.values() if isinstance(value, list)]
     return lists[0] if len(document) == len(lists) == 1 else _with_posts(lists, options) or None
 
@@ -111,7 +144,7 @@ def _with_posts(lists: list[list[object]], options: Options) -> list[list[object
 
 def _has_text(item: object, options: Options) -> bool:
     return isinstance(item, dict) and (
-        "text" in find_roles(tuple(item), options.text_column) or site_record(item) is not None
+        "text" in find_roles(tuple(item), options.text_column) or read_item(item) is not None
     )
 
 
@@ -121,30 +154,3 @@ def _rows_of_columns(columns: Item, length: int) -> list[Item]:
         raise InputError("a text in it is a list, not a string.")
     values = {name: [*c.values()] if isinstance(c, dict) else c for name, c in columns.items()}
     return [dict(zip(values, row, strict=True)) for row in zip(*values.values(), strict=True)]
-
-
-def _record(item: object, options: Options, reading: Reading) -> Record | None:
-    if isinstance(item, str) and not _BARE_ADDRESS.fullmatch(item):
-        return Record(readable(item.strip()) or None, cells={"text": item})
-    if not isinstance(item, dict):
-        reading.skipped["with only an address" if isinstance(item, str) else "with no text"] += 1
-        return None
-    if reason := reason_to_skip(item):
-        reading.skipped[reason] += 1
-        return None
-    if not options.text_column and (record := site_record(item)):
-        own = {k: cell_text(v) for k, v in item.items() if isinstance(v, str | int | float)}
-        record.cells = (standard := record.standard_cells()) | own | standard
-        return record
-    cells = dict(_flattened(item))
-    if not reading.records:
-        note_choice_of_text(tuple(cells), options, reading)
-    return record_from_cells(cells, options)
-
-
-def _flattened(item: Item, prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in item.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, cell_text(value)

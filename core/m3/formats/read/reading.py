@@ -4,15 +4,20 @@ import io
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from itertools import islice
+from pathlib import Path, PurePath
 from typing import IO, TypeAlias
 
 from m3.base.errors import InputError
 from m3.formats.read import containers
-from m3.formats.read.columns import find_roles, no_text_column
-from m3.formats.read.delimited import looks_like_table, read_delimited, read_lines
+from m3.formats.read.delimited import looks_like_table, read_delimited
 from m3.formats.read.documents import looks_like_json, read_json
+from m3.formats.read.kinds import binary_reader
+from m3.formats.read.lines import read_lines
+from m3.formats.read.rows import Row, fill_rows
+from m3.formats.read.sites.x_archive import complete_long_posts
 from m3.formats.record import Options, Reading, Record
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
@@ -35,6 +40,7 @@ def read_posts(
         reading.records += part.records
         reading.skipped += part.skipped
         reading.notes += [note for note in part.notes if note not in reading.notes]
+    complete_long_posts(reading)
     _make_ids_distinct(reading)
     return reading
 
@@ -47,12 +53,20 @@ def _read_source(source: Source, options: Options) -> Reading:
         members = containers.open_stream(name, source)
     reading = Reading()
     try:
+        names = []
         for member_name, stream in members:
-            for record in _read_member(member_name.lower(), stream, options, reading):
-                reading.records.append(record)
-                if len(reading.records) > MAX_RECORDS:
-                    raise InputError(f"it has over {MAX_RECORDS:,} rows. Split it.")
-        _count_rows_without_text(reading, options)
+            names.append(PurePath(member_name).name)
+            room = MAX_RECORDS - len(reading.records)
+            with closing(_read_member(member_name.lower(), stream, options, reading)) as found:
+                records = list(islice(found, room + 1))
+            if len(records) > room:
+                raise InputError(f"it has over {MAX_RECORDS:,} rows. Split it.")
+            if rows := [record for record in records if isinstance(record, Row)]:
+                fill_rows(rows, options, reading, among_posts=len(rows) < len(records))
+            reading.records += records
+        if names and not PurePath(name).name.startswith(names[0]):
+            reading.note(f"Read in {PurePath(name).name}: {', '.join(names)}.")
+        _count_rows_without_text(reading)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except UnicodeError:
@@ -69,11 +83,9 @@ def _read_source(source: Source, options: Options) -> Reading:
 
 def _read_member(
     name: str, stream: IO[bytes], options: Options, reading: Reading
-) -> Iterator[Record]:
-    if name == containers.WORKBOOK:
-        from m3.formats.read.workbooks import read_workbook  # openpyxl is slow to import.
-
-        yield from read_workbook(stream, options, reading)
+) -> Generator[Record, None, None]:
+    if read_binary := binary_reader(containers.first_bytes(stream)):
+        yield from read_binary(stream, options, reading)
         return
     encoding = options.encoding or json.detect_encoding(stream.read(4))
     stream.seek(0)
@@ -85,7 +97,7 @@ def _read_member(
         start = text.read(2**16) + text.readline()
         if name.endswith((".json", ".jsonl", ".ndjson", ".js")) or looks_like_json(start):
             yield from read_json(start, text, options, reading)
-        elif name.endswith((".csv", ".tsv", ".tab")) or looks_like_table(start, options):
+        elif name.endswith((".csv", ".tsv", ".tab")) or looks_like_table(start, options, reading):
             yield from read_delimited(start + text.read(), options, reading)
         else:
             yield from read_lines(start + text.read(), reading)
@@ -93,15 +105,10 @@ def _read_member(
         text.detach()  # The stream may be the caller's, and must stay open.
 
 
-def _count_rows_without_text(reading: Reading, options: Options) -> None:
+def _count_rows_without_text(reading: Reading) -> None:
     if textless := sum(record.text is None for record in reading.records):
         reading.skipped["with no text"] += textless
-    if textless < len(reading.records):
-        return
-    names = tuple(reading.column_names())
-    if names and "text" not in find_roles(names, options.text_column):
-        raise no_text_column(names, options.text_column)
-    if reading.skipped:
+    if reading.skipped and textless == len(reading.records):
         raise InputError(f"it has no text to organise. {reading.describe_skipped()}")
 
 
