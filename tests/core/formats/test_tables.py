@@ -101,6 +101,7 @@ def test_a_sheet_can_be_named(tmp_path):
         (CLEAN.encode("cp1252"), "--encoding cp1252"),
         (b"\xd0\xcf\x11\xe0 a locked workbook", "has a password"),
         ("a,b\nTea is good,Rain is wet\nCake is sweet,Sun is warm\n", "no one column"),
+        ("id,description,comments\n1,,4\n2,,7\n", "no text to organise"),
         ("thread_id,from,to,body\n1,sample_a,sample_b,Secret\n", "direct messages"),
     ],
 )

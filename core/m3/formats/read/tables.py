@@ -51,7 +51,8 @@ def first_row(top: Sequence[Line]) -> Header:
     if not widths:
         raise InputError("it is empty.")
     usual = max(widths, key=lambda width: (widths[width], width))
-    position = next(n for n, row in enumerate(top) if len(filled(row)) >= min(usual, 2))
+    wide = [n for n, row in enumerate(top) if len(filled(row)) >= min(usual, 2)]
+    position = next((n for n in wide if not top[n][0].startswith("# ")), wide[0])  # Or a comment.
     for below in range(position, min(len(top), position + _MOST_TITLE_ROWS)):
         if len(_other_roles(top[below])) > len(_other_roles(top[position])):
             position = below

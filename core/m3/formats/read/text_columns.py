@@ -46,7 +46,8 @@ def choose_text(names: Sequence[str], rows: Sequence[Cells]) -> TextColumns | No
         most = max([0, *words.values(), *prose.values()])
         likely = [name for name in worded if words[name] * _NAME_IS_WORTH >= most]
         close = [name for name in prose if prose[name] * _PLAINLY_MORE > most]
-        likely = likely or (close if len(close) == 1 else worded or (named if not close else []))
+        if not likely:
+            likely = close if len(close) == 1 else worded or _unnumbered(named, rows)
         worded += prose
     if not likely:
         return None
@@ -66,6 +67,11 @@ def _content(name: str, rows: Sequence[Cells]) -> _Content:
         return _Content(0, False)
     is_prose = sum(count >= PROSE_WORDS for count in counts) * 2 >= len(counts)
     return _Content(sum(counts) * len(values) / len(counts), is_prose)
+
+
+def _unnumbered(names: Sequence[str], rows: Sequence[Cells]) -> list[str]:
+    """`Comments` may count them."""
+    return [name for name in names if not all(row.get(name, "").isdecimal() for row in rows)]
 
 
 def _varies(name: str, rows: Sequence[Cells]) -> bool:
