@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import regex
 
-from m3.wikipedia.importing.templates import UNREADABLE
+from m3.wikipedia.importing.templates import HOLE, UNREADABLE
 
 LONGEST_LEAD = 1000
 _LONG_ENOUGH = 300
@@ -17,12 +17,19 @@ _NOTE = re.compile(r"\s*\[[^][]{0,60}\]")
 _BRACKETS = regex.compile(r"\s*\(((?:[^()]++|\((?1)\))*)\)")
 # Phonetic letters, a respelling such as BEL-vyoo, or the name in another language.
 _NOT_FOR_READING = re.compile(
-    rf"[{UNREADABLE}:\u0250-\u02ff]|/\S+/|(?i:pronunc|pronounc|\blisten\b)|\b[A-Z][A-Z]+-[a-z]+$"
+    rf"[{UNREADABLE}{HOLE}:\u0250-\u02ff]|/\S+/|(?i:pronunc|pronounc|\blisten\b)|\b[A-Z][A-Z]+-[a-z]+$"
 )
 _PHONETIC = re.compile(r" /[^/]{0,30}[\u0250-\u02ff][^/]{0,30}/(?: \S*[A-Z]{2}\S*-\S+)?")
 _CONTROL = re.compile("[\x01-\x06\u200b]")
 _LOOSE_SPACE = re.compile(r"\s+(?=[,.;:](?:\s|$))|(?<=[,;])(?:\s*[,;])+")
 _SENTENCE_END = re.compile(r"(?<=[^\sA-Z.]{2}[.!?])\s(?=[^a-z0-9])|(?<=。)")
+_AROUND_SENTENCES = re.compile(
+    rf"(?:(?<=[^\sA-Z.]{{2}}[.!?])|(?<={HOLE}\.))(?={HOLE}*\s[^a-z0-9])|(?<=。)"
+)
+# Before or after a sentence, a template was a notice or a footnote.
+_BETWEEN_SENTENCES = regex.compile(
+    rf"^[\s{HOLE}]+(?=\p{{Lu}}|$)|(?<=[.!?。,;:][\"”»]?){HOLE}+(?!\w)"
+)
 _STRAY_MARKUP = re.compile(r"[|!{}]|.*(?:\{\{|\}\}|\|\||\| ?\w+ ?=)|\[\[[^]]*:")
 
 
@@ -46,7 +53,9 @@ def lead(paragraphs: Iterable[str]) -> str:
 def bold_terms(paragraphs: Iterable[str]) -> list[str]:
     found = (term for paragraph in paragraphs for term in _BOLD.findall(paragraph))
     terms = (
-        " ".join(_CONTROL.sub("", without_debris(term)).split()).strip(" ,;:\"'") for term in found
+        " ".join(_CONTROL.sub("", without_debris(term)).split()).strip(" ,;:\"'")
+        for term in found
+        if HOLE not in term
     )
     return list(dict.fromkeys(term for term in terms if len(term) > 1))
 
@@ -62,6 +71,9 @@ def _cleaned(paragraph: str) -> str:
         text = _NOTE.sub("", text)
     if "(" in text:
         text = _BRACKETS.sub(_readable_remarks, text)
+    if HOLE in text:
+        sentences = (_BETWEEN_SENTENCES.sub(" ", part) for part in _AROUND_SENTENCES.split(text))
+        text = "".join(sentence for sentence in sentences if HOLE not in sentence)
     text = " ".join(_PHONETIC.sub("", _CONTROL.sub("", text)).split())
     if any(gap in text for gap in (" ,", " .", " ;", ",,")):
         text = _LOOSE_SPACE.sub("", text)

@@ -10,7 +10,7 @@ from mwparserfromhell.parser.tokenizer import Tokenizer
 
 from m3.wikipedia.importing.dump import ARTICLE, CATEGORY, FILE, Site
 from m3.wikipedia.importing.shortcuts import Abridged, has_markup, marked_link, unlinked
-from m3.wikipedia.importing.templates import template_text
+from m3.wikipedia.importing.templates import HOLE, template_text
 
 HEADING, LIST_ITEM = "\x04", "\x05"
 """Each starts a line of its kind."""
@@ -23,6 +23,10 @@ _NOT_TEXT = {
     "table", "gallery", "imagemap", "math", "chem", "ref", "references", "timeline", "score",
     "graph", "mapframe", "syntaxhighlight", "source", "pre", "includeonly", "templatestyles",
 }  # fmt: skip
+# Boxes and notices stand before a paragraph, or before a list, a table or a heading.
+_OUTSIDE_SENTENCES = re.compile(
+    rf"^ *{HOLE}[ {HOLE}]*(?=$|['|!{{{HEADING}{LIST_ITEM}])", re.MULTILINE
+)
 _TEXT_OF_LONE_TAG = {"li": LIST_ITEM, "dd": LIST_ITEM, "dt": LIST_ITEM, "br": " "}
 
 
@@ -49,7 +53,8 @@ class _Renderer:
         self._result = Rendering()
 
     def render(self) -> Rendering:
-        self._result.text = self._read()[0]
+        text = self._read()[0]
+        self._result.text = _OUTSIDE_SENTENCES.sub("", text) if HOLE in text else text
         return self._result
 
     def _read(self) -> tuple[str, type | None]:
@@ -75,8 +80,8 @@ class _Renderer:
 
     def _link(self) -> str:
         parts, _ = self._read_until(tokens.WikilinkClose)
-        target = parts[0].strip().removeprefix(":")
-        label = parts[-1] if len(parts) > 1 and parts[-1] else target
+        target = parts[0].replace(HOLE, "").strip().removeprefix(":")
+        label = parts[-1] if len(parts) > 1 and parts[-1].strip(HOLE) else target
         if ":" in target:
             namespace, name = self._site.split(target)
             if _FILE.search(target):  # The dump's header leaves out a namespace's other names.
