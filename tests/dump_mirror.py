@@ -15,6 +15,8 @@ class Mirror:
         self.requests = []
         self.faults = deque()
         """Each spoils one GET of a dump: see `_Handler._send_dump`."""
+        self.blocks_everyone = False
+        self.absent_status = 404
         self.hanging = threading.Event()
         self.released = threading.Event()
 
@@ -62,10 +64,10 @@ class _Handler(BaseHTTPRequestHandler):
         mirror = self.server.mirror
         mirror.requests.append({"method": self.command, "path": self.path, **self.headers})
         content = mirror.files.get(self.path)
-        if self.headers.get("User-Agent", "python").startswith("python"):
+        if mirror.blocks_everyone or self.headers.get("User-Agent", "python").startswith("python"):
             self._send(403)
         elif content is None:
-            self._send(404)
+            self._send(mirror.absent_status)
         elif self.command == "GET" and self.path.endswith(".bz2"):
             with suppress(ConnectionError):
                 self._send_dump(content, mirror.faults.popleft() if mirror.faults else None)

@@ -68,6 +68,17 @@ def test_the_first_run_serves_while_it_fetches_wikipedia(tmp_path):
     assert re.search(r"(?s)Simple English.*to download.*Downloading: \d+%.*is ready", served.log)
 
 
+def test_the_first_fetch_ends_with_a_killed_backend(tmp_path):
+    with running_mirror() as mirror:
+        mirror.publish_classic("simplewiki", b"a dump")
+        mirror.faults.append("hang")
+        with first_run(tmp_path, M3_DUMPS_URL=mirror.url) as served:
+            wait_for(mirror.hanging.is_set)
+            [fetch] = psutil.Process(served.process.pid).children()
+            served.process.kill()
+            wait_for(lambda: not fetch.is_running() or fetch.status() == psutil.STATUS_ZOMBIE)
+
+
 def test_with_no_network_it_says_so_and_takes_an_index_imported_later(tmp_path):
     with first_run(tmp_path) as served:
         assert "Cannot reach" in wait_for(lambda: state(served, "failed"))["message"]

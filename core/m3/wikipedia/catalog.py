@@ -2,12 +2,14 @@
 
 import os
 import secrets
+import shutil
 from pathlib import Path
 from typing import Self, TypeVar
 
 import msgspec
 
 from m3.base.errors import M3Error
+from m3.base.system import replace_file
 
 FORMAT = 1
 
@@ -75,6 +77,20 @@ def index_folders(parent: Path) -> list[Path]:
     return list(parent.glob("index_*"))
 
 
+def remove_unused(home: Path, current: Manifest | None) -> None:
+    """Call it with the import lock. A process that has an old index open keeps its memory maps.
+
+    On Windows the files then stay too, until that process lets go of them and calls this.
+    """
+    for folder in index_folders(wikipedia_folder(home)):
+        if not current or folder.name != current.name:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def import_lock_path(home: Path) -> Path:
+    return wikipedia_folder(home) / "import.lock"
+
+
 def manifest_path(home: Path) -> Path:
     return wikipedia_folder(home) / "current.json"
 
@@ -115,4 +131,4 @@ def write(path: Path, content: Versioned) -> None:
         file.write(msgspec.json.format(msgspec.json.encode(content)))
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(path)
+    replace_file(draft, path)

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import signal
 import sys
 from typing import Annotated
@@ -10,6 +11,7 @@ import typer
 
 from m3.base.errors import M3Error
 from m3.base.home import default_home
+from m3.base.system import check_cpp_runtime
 from m3_server import VERSION
 from m3_server.cli import wiki
 from m3_server.cli.demo import demo
@@ -48,8 +50,7 @@ def options(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every script.
+    _set_up_output()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("m3").setLevel(logging.INFO)
     # A service manager's stop is a Ctrl-C: Solr stops too, and half-written files are removed.
@@ -61,15 +62,25 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"m3: {error.filename}: {error.strerror}" if error.filename else f"m3: {error}")
     except Exception:
-        _exit_if_index_is_damaged()
+        _exit_if_cause_is_known()
         raise
 
 
-def _exit_if_index_is_damaged() -> None:
-    """Damage inside a file gets past opening, and can then surface as any error at all."""
-    from m3.wikipedia.opening import open_wikipedia
+def _set_up_output() -> None:
+    # Windows would write pipes and files in a code page that lacks most scripts.
+    is_unicode = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Not every terminal can show every script.
+            stream.reconfigure(encoding="utf-8" if is_unicode else None, errors="replace")
 
+
+def _exit_if_cause_is_known() -> None:
+    """A missing runtime, or damage inside a file of the index, can surface as any error at all."""
     try:
+        check_cpp_runtime()
+        from m3.wikipedia.opening import open_wikipedia
+
         open_wikipedia(default_home(), solr=False, verify=True)
     except M3Error as error:
         sys.exit(f"m3: {error}")

@@ -1,5 +1,6 @@
 """`m3 doctor`."""
 
+import platform
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import typer
 
 from m3.base.errors import M3Error
 from m3.base.home import check_writable, default_home, downloads_folder
+from m3.base.system import check_cpp_runtime
 from m3_server.cli.wiki import SolrOption, SolrUrlOption
 
 _TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
@@ -17,6 +19,8 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 
     Reads every file of the index and of the models, and fetches a model that is absent.
     """
+    if not _report("System", _check_system):
+        raise typer.Exit(1)  # The other checks could not even be imported.
     from m3.wikipedia.checks import check_index, check_solr
 
     home = default_home()
@@ -29,19 +33,27 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
         "Wikipedia": lambda: check_index(home, verify=True),
         "Search": lambda: check_solr(home, solr, solr_url),
     }
-    healthy = True
-    for name, check in checks.items():
-        try:
-            mark, finding = typer.style("ok ", fg="green"), check()
-        except (M3Error, OSError) as error:
-            mark, finding, healthy = typer.style("FIX", fg="red", bold=True), str(error), False
-        typer.echo(f"{mark}  {name}: {finding}")
-    raise typer.Exit(0 if healthy else 1)
+    passed = [_report(name, check) for name, check in checks.items()]
+    raise typer.Exit(0 if all(passed) else 1)
+
+
+def _report(name: str, check: Callable[[], str]) -> bool:
+    try:
+        mark, finding, passed = typer.style("ok ", fg="green"), check(), True
+    except (M3Error, OSError) as error:
+        mark, finding, passed = typer.style("FIX", fg="red", bold=True), str(error), False
+    typer.echo(f"{mark}  {name}: {finding}")
+    return passed
+
+
+def _check_system() -> str:
+    check_cpp_runtime()
+    return f"{platform.system()} on {platform.machine()}, Python {platform.python_version()}"
 
 
 def _check_home(home: Path) -> str:
     check_writable(home)
-    return str(home)
+    return str(home.resolve())
 
 
 def _check_extension() -> str:

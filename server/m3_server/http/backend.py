@@ -12,6 +12,7 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from m3.base.errors import M3Error
+from m3.base.system import check_cpp_runtime
 from m3_server.http.contract import MAX_BODY_BYTES
 from m3_server.service.engine import Engine
 from m3_server.service.pairing import pair_extensions, read_token
@@ -42,6 +43,7 @@ def running_backend(
     download: bool = False,
 ) -> Iterator[Backend]:
     """Serves from a thread until the block ends. Port 0 takes any free port."""
+    check_cpp_runtime()
     engine = Engine(home, solr=solr, solr_url=solr_url, download=download)
     with _listen(port) as listener, closing(engine):
         read_token(home)

@@ -1,12 +1,13 @@
 """The first download and import, in a process of its own so that requests stay quick.
 
-It reports on standard output, a JSON list a line, and ends when standard input closes.
+It reports on standard output, a JSON list a line, and ends when nobody reads that any more.
 """
 
 import json
 import os
 import sys
 import threading
+import time
 from pathlib import Path
 
 from m3.base.errors import M3Error
@@ -33,14 +34,20 @@ def main(home: Path) -> None:
 
 
 def _report(*message: object) -> None:
-    sys.stdout.write(json.dumps(message) + "\n")
-    sys.stdout.flush()
+    try:
+        sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
+        sys.stdout.buffer.flush()
+    except OSError:
+        os._exit(1)
 
 
 def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+    # Not by waiting on standard input: on Windows, that hangs the import of NumPy.
+    while True:
+        time.sleep(0.5)
+        _report("alive")
 
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]))
+    os._exit(0)  # A normal exit aborts if the other thread is in the middle of a report.

@@ -1,19 +1,25 @@
 """Fetches a backend's first Wikipedia index, and notices each new one."""
 
+import gc
 import json
 import logging
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypedDict
 
+from filelock import FileLock
+
 from m3.base.errors import M3Error
+from m3.base.system import APART
 from m3.wikipedia import catalog
 from m3_server.service.progress_lines import describe, occasional_lines
 
 _SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_FOR_IMPORT_TO_END = 5
 _REMEDY = "Until `m3 wiki download` succeeds, topics have no summaries."
 # The share of the whole import at which each step starts and ends.
 _IMPORT_STEPS = {"Reading pages": (0, 0.8), "Following links": (0.8, 0.85), "Indexing": (0.85, 1)}
@@ -44,10 +50,10 @@ class IndexWatcher:
             self.status = Status(state="downloading", progress=None, message="Finding the dump")
             self._fetch = subprocess.Popen(
                 [sys.executable, "-P", "-m", "m3_server.service.first_fetch", str(self._home)],
-                stdin=subprocess.PIPE,
+                stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 text=True,
-                process_group=0,  # Ctrl-C is for the server, which then stops this.
+                **APART,  # Ctrl-C is for the server, which then stops this.
             )
             threading.Thread(target=self._follow, args=(self._fetch,), daemon=True).start()
         threading.Thread(target=self._watch, name="wikipedia", daemon=True).start()
@@ -90,6 +96,15 @@ class IndexWatcher:
             except M3Error as error:
                 self.status = Status(state="failed", progress=None, message=str(error))
             log.info("%s", self.status["message"])
+            self._remove_old_index()
+
+    def _remove_old_index(self) -> None:
+        """On Windows the import could not, since this process had the files mapped."""
+        gc.collect()
+        lock = FileLock(catalog.import_lock_path(self._home), timeout=_SECONDS_FOR_IMPORT_TO_END)
+        with suppress(M3Error, OSError), lock:
+            if current := catalog.read_manifest(self._home):
+                catalog.remove_unused(self._home, current)
 
     def _on_disk(self) -> Status:
         try:

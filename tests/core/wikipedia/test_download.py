@@ -116,6 +116,27 @@ def test_names(mirror, tmp_path):
         fetch(tmp_path)
 
 
+def test_a_block_is_not_called_a_wrong_name(mirror, tmp_path):
+    mirror.publish_classic("xxwiki", CONTENT)
+    mirror.faults.append((403, ""))
+    for mirror.blocks_everyone in (False, True):
+        with pytest.raises(M3Error, match=r"refuses this download \(HTTP 403\).*M3_CONTACT"):
+            fetch(tmp_path)
+
+
+def test_a_mirror_may_say_403_of_what_it_lacks(mirror, tmp_path):
+    mirror.absent_status = 403
+    mirror.publish_classic("xxwiki", CONTENT, dated_folder=False)
+    assert fetch(tmp_path) == [CONTENT]
+
+
+def test_a_contact_is_sent_as_text(mirror, tmp_path, monkeypatch):
+    monkeypatch.setenv("M3_CONTACT", "zoë@mail.example\nX: y")
+    mirror.publish_classic("xxwiki", CONTENT)
+    fetch(tmp_path)
+    assert "(zo%C3%AB@mail.example%0AX:%20y; fetches" in mirror.requests[0]["User-Agent"]
+
+
 def test_parts_become_one_index_and_are_deleted(mirror, tmp_path):
     parts = [bz2.compress(dump_xml({title: "Text."}).encode()) for title in ("Tea", "Cake")]
     mirror.publish_export("xxwiki", parts, "2026-12-01")

@@ -83,7 +83,7 @@ def _continue(server: DumpServer, part: Part, path: Path, report: Callable[[int]
     """Whether the file is now whole."""
     response = server.request("GET", part.path, _size(path))
     if response is None:
-        raise M3Error(f"{server.host} no longer has {path.name}. Try again later.")
+        raise server.lack(f"no longer has {path.name}. Try again later.")
     with response:
         if response.status_code == 416:
             return True

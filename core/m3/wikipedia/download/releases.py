@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import PurePosixPath
 
-from m3.base.errors import InputError, M3Error
+from m3.base.errors import InputError
 from m3.wikipedia.download.server import DumpServer
 
 _CHECKSUM_LINE = re.compile(r"^([0-9a-f]{32,64})\s+\*?(\S+)\s*$", re.MULTILINE)
@@ -47,9 +47,8 @@ def newest_release(server: DumpServer, wiki: str) -> Release:
     after = classic.day + _LAG if classic and classic.day else date.min
     if release := _content_export(server, wiki, after) or classic:
         return release
-    raise M3Error(
-        f"{server.host} has no complete dump of {wiki}. "
-        "A wiki's name looks like simplewiki, enwiki or dewiki."
+    raise server.lack(
+        f"has no complete dump of {wiki}. A wiki's name looks like simplewiki, enwiki or dewiki."
     )
 
 

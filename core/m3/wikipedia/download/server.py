@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from importlib.metadata import version
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import requests
 from urllib3.exceptions import InvalidHeader
@@ -16,7 +16,7 @@ WIKIMEDIA = "https://dumps.wikimedia.org"
 TRIES = 5
 _TIMEOUTS = (10, 60)
 _BUSY = {429, 500, 502, 503, 504}
-_ABSENT = {403, 404, 410}
+_ABSENT = {404, 410}
 _LONGEST_PAUSE = 3600
 
 
@@ -29,12 +29,10 @@ class DumpServer:
         self.url = (os.environ.get("M3_DUMPS_URL") or WIKIMEDIA).rstrip("/")
         self.host = urlsplit(self.url).hostname or self.url
         self._progress = progress
+        self._has_refused = False
         self._session = requests.Session()
         self._session.headers["Accept-Encoding"] = "identity"
-        self._session.headers["User-Agent"] = (
-            f"m3-timeline/{version('m3-timeline')} (fetches a dump once, to name timeline topics "
-            f"offline) {requests.utils.default_user_agent()}"
-        )
+        self._session.headers["User-Agent"] = _user_agent()
 
     def request(self, method: str, path: str, start: int = 0) -> requests.Response | None:
         """None if there is no such file. The body is not read yet."""
@@ -49,7 +47,9 @@ class DumpServer:
             if response.ok or response.status_code == 416:
                 return response
             response.close()
-            if response.status_code in _ABSENT:
+            # Some mirrors say 403 of a file that they lack, so the search for a dump goes on.
+            self._has_refused |= response.status_code == 403
+            if response.status_code in (403, *_ABSENT):
                 return None
             seconds = _retry_after(response, default=2 ** (attempt - 1))
             if response.status_code not in _BUSY or attempt == TRIES or seconds > _LONGEST_PAUSE:
@@ -72,8 +72,27 @@ class DumpServer:
         with response:
             return int(response.headers.get("Content-Length", 0))
 
+    def lack(self, explanation: str) -> M3Error:
+        """The error for something that was not found, which a refusal explains better."""
+        if self._has_refused:
+            return M3Error(
+                f"{self.host} refuses this download (HTTP 403). Wikimedia blocks some networks, "
+                "and programs that give no contact: set M3_CONTACT to your email address, try "
+                "another network, or fetch the dump with a browser and run `m3 wiki import FILE`."
+            )
+        return M3Error(f"{self.host} {explanation}")
+
     def close(self) -> None:
         self._session.close()
+
+
+def _user_agent() -> str:
+    contact = quote(os.environ.get("M3_CONTACT", "").strip(), safe="@+:/")
+    about = [contact, "fetches a dump once, to name timeline topics offline"]
+    return (
+        f"m3-timeline/{version('m3-timeline')} ({'; '.join(filter(None, about))}) "
+        f"{requests.utils.default_user_agent()}"
+    )
 
 
 def _retry_after(response: requests.Response, default: float) -> float:

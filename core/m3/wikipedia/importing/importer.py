@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
@@ -34,13 +33,13 @@ def import_dumps(
     files = _dump_files(dumps)
     folder = catalog.new_index_folder(home)
     with ExitStack() as stack:
-        stack.enter_context(only_one(catalog.wikipedia_folder(home) / "import.lock", progress))
+        stack.enter_context(only_one(catalog.import_lock_path(home), progress))
         if (current := current_manifest(home)) and not replace:
             return current
         if on_solr := chosen_solr(home, folder, solr, solr_url):
             # A wrong URL or password should show now, not after hours.
             stack.enter_context(closing(on_solr)).check()
-        _remove_unused(home)
+        catalog.remove_unused(home, current)
         try:
             manifest = build_index(files, folder, progress)
             if published:
@@ -54,7 +53,7 @@ def import_dumps(
                 "Free some space there, or set M3_HOME to another disk."
             ) from error
         finally:
-            _remove_unused(home)
+            catalog.remove_unused(home, current_manifest(home))
         if collection:
             with suppress(SearchUnavailable):  # The next import will do it.
                 collection.drop_deleted_indexes()
@@ -93,14 +92,6 @@ def current_manifest(home: Path) -> catalog.Manifest | None:
         return catalog.read_manifest(home)
     except catalog.DamagedIndex:
         return None
-
-
-def _remove_unused(home: Path) -> None:
-    """A process that has the old index open keeps its memory maps."""
-    current = current_manifest(home)
-    for folder in catalog.index_folders(catalog.wikipedia_folder(home)):
-        if not current or folder.name != current.name:
-            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _flush(folder: Path) -> None:

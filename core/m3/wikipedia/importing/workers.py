@@ -17,6 +17,7 @@ from typing import Any, TypeVar, cast
 from joblib import cpu_count
 
 from m3.base.errors import M3Error
+from m3.base.system import APART
 
 T = TypeVar("T")
 
@@ -75,7 +76,7 @@ class _Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                process_group=0,  # Ctrl-C is for the import, which then stops this.
+                **APART,  # Ctrl-C is for the import, which then stops this.
             )
             assert process.stdin and process.stdout
             try:

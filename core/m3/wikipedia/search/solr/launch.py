@@ -60,8 +60,8 @@ def security_settings(password: str) -> str:
 
 def java_command(prefix: Path, solr_home: Path, port: int, *options: str) -> list[str]:
     """Java itself, not Solr's script, which opens a port for stopping and logs every request."""
-    root = prefix / "Library" if os.name == "nt" else prefix
-    server = next(root.glob("*/*solr*/server"))
+    server = next(prefix.glob("*/*solr*/server"))
+    java_home = (prefix / "Library" if os.name == "nt" else prefix) / "lib" / "jvm"
     (solr_home / "log4j2.xml").write_text(_NO_LOGS)
     (solr_home / "tmp").mkdir(exist_ok=True)
     properties = {
@@ -77,7 +77,7 @@ def java_command(prefix: Path, solr_home: Path, port: int, *options: str) -> lis
         "disableAdminUI": "true",
     }
     return [
-        str(root / "lib" / "jvm" / "bin" / "java"),
+        str(java_home / "bin" / "java"),
         "-Xms256m",
         "-Xmx1g",
         "-XX:+UseParallelGC",

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from m3.base.system import APART
 from m3.wikipedia.search import SearchUnavailable
 from m3.wikipedia.search.solr import launch, supervisor
 from m3.wikipedia.search.solr.connection import Address, Connection
@@ -56,7 +57,7 @@ class PrivateSolr:
                 stdout=output,
                 stderr=output,
                 cwd=self._folder,
-                start_new_session=True,  # Ctrl-C in one terminal must not stop it for the others.
+                **APART,  # Ctrl-C in one terminal must not stop it for the others.
             )
         threading.Thread(target=process.wait, daemon=True).start()
         while process.returncode is None and not self._is_running():

@@ -13,6 +13,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from m3.base.system import APART
+
 RUNNING, CHANGING, LEASES = "running.lock", "changing.lock", "leases"
 _PR_SET_PDEATHSIG = 1
 
@@ -36,8 +38,13 @@ def is_leased(folder: Path) -> bool:
 
 def keep(folder: Path, command: list[str]) -> None:
     with FileLock(folder / RUNNING) as running:
-        on_linux = sys.platform == "linux"
-        solr = subprocess.Popen(command, preexec_fn=_end_with_parent if on_linux else None)
+        solr = subprocess.Popen(
+            command,
+            stdout=sys.stdout,
+            stderr=sys.stderr,
+            preexec_fn=_end_with_parent if sys.platform == "linux" else None,
+            **APART,
+        )
         try:
             while solr.poll() is None:
                 time.sleep(0.1)
@@ -56,7 +63,8 @@ def _stop(solr: subprocess.Popen[bytes]) -> None:
 
 
 def _end_with_parent() -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 if __name__ == "__main__":

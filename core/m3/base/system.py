@@ -1,0 +1,43 @@
+"""Where Windows differs from the other systems."""
+
+import ctypes
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from m3.base.errors import M3Error
+
+APART: dict[str, Any]
+"""`Popen` options for a process that Ctrl-C does not reach, and that opens no console window."""
+if sys.platform == "win32":
+    APART = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    APART = {"start_new_session": True}
+
+_PAUSES_FOR_READERS = (0.01, 0.05, 0.2, 1, 3) if sys.platform == "win32" else ()
+
+
+def replace_file(draft: Path, path: Path) -> None:
+    """Windows refuses while any program, a virus scanner included, is reading either file."""
+    for pause in _PAUSES_FOR_READERS:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    draft.replace(path)
+
+
+def check_cpp_runtime() -> None:
+    """ONNX Runtime and other packages need it, and a fresh Windows has none."""
+    if sys.platform == "win32":
+        try:
+            for library in ("msvcp140", "msvcp140_1"):
+                ctypes.CDLL(library)
+        except OSError:
+            raise M3Error(
+                "Microsoft's Visual C++ runtime is missing. "
+                "Install it with `winget install Microsoft.VCRedist.2015+.x64`."
+            ) from None
