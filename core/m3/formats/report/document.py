@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from importlib.resources import files
@@ -20,12 +21,26 @@ from m3.formats.report.dates import parse_dates
 from m3.text.cleaning import clean
 
 SAMPLED_POSTS = 16
-TYPICAL_POSTS = 3
+STUDIED_STORIES = 30
+"""The briefing has ten, and others move up as a reader merges those."""
+_MODULES = (
+    "elements",
+    "search",
+    "calendar",
+    "topics",
+    "posts",
+    "charts",
+    "briefing",
+    "editing",
+    "views",
+    "report",
+)
+_IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
 
 def to_html(reading: Reading, overview: Overview, resources: Resources, title: str) -> str:
     data = _data(reading, overview, resources)
-    script = _asset("charts.js") + _asset("report.js")
+    script = _script()
     return Template(_asset("page.html")).substitute(
         title=html.escape(title),
         style=_asset("report.css"),
@@ -40,29 +55,34 @@ def _asset(name: str) -> str:
     return files("m3.formats.report").joinpath("page", name).read_text("utf-8")
 
 
+def _script() -> str:
+    """The modules as one, since a page that is one file can import nothing."""
+    return "".join(_IMPORT.sub("", _asset(f"{name}.js")) for name in _MODULES)
+
+
 def _data(reading: Reading, overview: Overview, resources: Resources) -> dict[str, object]:
     records = reading.post_records
     place = {record.id: number for number, record in enumerate(records)}
     times, date_caveat = parse_dates([record.created_at for record in records])
-    mapped = overview.topics[: topic_map.MOST_TOPICS]
-    centres, central_posts = [], {}
-    for topic in mapped:
+    original = {post_id: place[copies[0]] for copies in overview.copies for post_id in copies}
+    topics = sorted(overview.topics, key=lambda topic: -len(topic.post_ids))
+    mapped = topics[: topic_map.MOST_TOPICS]
+    stories = [story for topic in topics for story in topic.subtopics or [topic]]
+    stories.sort(key=lambda story: -len({original.get(p, place[p]) for p in story.post_ids}))
+    centres, central_posts = {}, {}
+    for topic in {topic.id: topic for topic in mapped + stories[:STUDIED_STORIES]}.values():
         sample = _sample([records[place[post_id]] for post_id in topic.post_ids])
-        centre, central_posts[topic.id] = _centre(sample, resources)
-        centres.append(centre)
-    bubbles = topic_map.lay_out(mapped, np.array(centres)) if mapped else []
+        centres[topic.id], central_posts[topic.id] = _centre(sample, resources)
+    maps = topic_map.lay_out(mapped, np.array([centres[topic.id] for topic in mapped]))
     return {
         "posts": [
-            [record.text or record.context, record.author, time, _web_address(record.url)]
-            for record, time in zip(records, times, strict=True)
+            [r.text, r.context, r.author, time, _web_address(r.url), r.origin, original.get(r.id)]
+            for r, time in zip(records, times, strict=True)
         ],
-        "topics": [_topic(t, place, central_posts.get(t.id, ())) for t in overview.topics],
-        "map": {
-            "width": topic_map.WIDTH,
-            "height": topic_map.HEIGHT,
-            "bubbles": list(map(asdict, bubbles)),
-        },
+        "topics": [_topic(topic, place, central_posts) for topic in topics],
+        "maps": list(map(asdict, maps)),
         "notes": list(filter(None, [reading.describe_skipped(), date_caveat])),
+        "readingNotes": reading.notes,
     }
 
 
@@ -79,16 +99,17 @@ def _centre(sample: Sequence[Record], resources: Resources) -> tuple[Vectors, li
     return centre, [sample[row].id for row in np.argsort(-vectors @ centre)]
 
 
-def _topic(topic: Topic, place: Mapping[str, int], central: Sequence[str] = ()) -> object:
-    typical = list(dict.fromkeys(filter(None, [topic.typical_post_id, *central])))
+def _topic(topic: Topic, place: Mapping[str, int], central: Mapping[str, list[str]]) -> object:
+    typical = dict.fromkeys(filter(None, [topic.typical_post_id, *central.get(topic.id, ())]))
     article = topic.wikipedia
     return {
         "label": topic.label,
+        "headline": topic.headline,
         "posts": [place[post_id] for post_id in topic.post_ids],
-        "typical": [place[post_id] for post_id in typical[:TYPICAL_POSTS]],
+        "typical": [place[post_id] for post_id in typical],
         "otherLabels": topic.other_labels,
         "wikipedia": article and asdict(article) | {"url": _web_address(article.url)},
-        "subtopics": [_topic(subtopic, place) for subtopic in topic.subtopics],
+        "subtopics": [_topic(subtopic, place, central) for subtopic in topic.subtopics],
     }
 
 
