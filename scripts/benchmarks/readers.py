@@ -19,6 +19,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from arro3.core import Array, DataType, Table
+from arro3.io import write_parquet
 from openpyxl import Workbook
 from playwright.sync_api import sync_playwright
 
@@ -46,6 +48,13 @@ def as_workbook(rows: Rows) -> bytes:
     return content.getvalue()
 
 
+def as_parquet(rows: Rows) -> bytes:
+    columns = {name: Array([row[name] for row in rows], DataType.string()) for name in rows[0]}
+    content = io.BytesIO()
+    write_parquet(Table.from_pydict(columns), content)
+    return content.getvalue()
+
+
 def as_x_archive(rows: Rows) -> bytes:
     tweets = [{"tweet": row | {"id_str": row["id"]}} for row in rows]
     content = io.BytesIO()
@@ -69,6 +78,7 @@ FILES: dict[str, Callable[[Rows], bytes]] = {
     "table.csv": as_csv,
     "table.csv.gz": lambda rows: gzip.compress(as_csv(rows)),
     "table.xlsx": as_workbook,
+    "table.parquet": as_parquet,
     "lines.jsonl": lambda rows: "\n".join(map(json.dumps, rows)).encode(),
     "x.zip": as_x_archive,
     "mastodon.json": as_mastodon,

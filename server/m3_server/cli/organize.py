@@ -34,7 +34,7 @@ def organize(
         list[Path] | None,
         typer.Argument(
             metavar="FILE...",
-            help="X or Mastodon archives, JSON, JSON Lines, CSV, TSV, xlsx or one post a line, "
+            help="A site's archive or export, JSON, CSV, a workbook, Parquet or one post a line, "
             "gzipped or not. With none, or -, standard input.",
         ),
     ] = None,

@@ -54,6 +54,7 @@ OUTBOX = {
         {"ancestors": ITEMS[:1], "descendants": ITEMS[1:]},
         [{"data": item, "includes": {}} for item in ITEMS],
         [item | {"items": [{"size": 1}]} for item in ITEMS],
+        [item | {"subreddit": "sample", "created_utc": 1} for item in ITEMS],
         {"count": 2, "anything": ITEMS},
         "\ufeff" + "\r\n\r\n".join(map(json.dumps, ITEMS)),
         "".join(json.dumps({"posts": [item]}, indent=1) for item in ITEMS),

@@ -166,7 +166,7 @@ def test_a_reddit_export_gives_posts_and_comments_but_no_mail():
         {
             "posts.csv": "id,ip,subreddit,title,url,body\na,,sample,Tea,,Green\n",
             "comments.csv": "id,ip,subreddit,parent,body\nb,,sample,a,Yes\n",
-            "messages.csv": "id,thread_id,from,to,body\nc,1,sample_a,sample_b,Secret\n",
+            "messages.csv": "id,thread_id,ip,from,to,body\nc,1,,sample_a,sample_b,Secret\n",
         }
     )
     assert reading.posts == [Post("b", "Yes", reply_to="a"), Post("a", "Tea\nGreen")]

@@ -102,7 +102,7 @@ def test_a_sheet_can_be_named(tmp_path):
         (b"\xd0\xcf\x11\xe0 a locked workbook", "has a password"),
         ("a,b\nTea is good,Rain is wet\nCake is sweet,Sun is warm\n", "no one column"),
         ("id,description,comments\n1,,4\n2,,7\n", "no text to organise"),
-        ("thread_id,from,to,body\n1,sample_a,sample_b,Secret\n", "direct messages"),
+        ("thread_id,ip,from,to,body\n1,,sample_a,sample_b,Secret\n", "direct messages"),
     ],
 )
 def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(read, content, cause):

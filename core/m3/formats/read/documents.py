@@ -103,10 +103,19 @@ def _outcomes_of_item(item: Item, options: Options) -> Iterator[Outcome]:
         if "includes" in item:
             inline_includes(item)
         yield from _outcomes(contents, options)
-    elif item.keys() <= _FIELDS_OF_ERRORS and item.keys() & {"errors", "error", "detail"}:
+    elif _is_an_error(item):
         yield "holding an API's error"
     elif "result_count" not in item_at(item, "meta"):  # X's page without posts.
         yield _row(item)
+
+
+def _is_an_error(item: Item) -> bool:
+    says_so = (
+        "errors" in item
+        or "error" in item
+        or ("detail" in item and isinstance(item.get("status"), int))
+    )
+    return says_so and item.keys() <= _FIELDS_OF_ERRORS
 
 
 def _row(item: Item) -> Row:

@@ -13,12 +13,15 @@ Outcome = Record | str | None
 
 def value_at(value: object, *path: str) -> object:
     for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
+        if not isinstance(value, dict) or key not in value:
+            return None
+        value = value[key]
     return value
 
 
 def text_at(value: object, *path: str) -> str:
-    return cell_text(value_at(value, *path))
+    found = value_at(value, *path)
+    return "" if found is None else cell_text(found)
 
 
 def item_at(value: object, *path: str) -> Item:

@@ -11,7 +11,7 @@ _TELLING_FIELDS = (
     {"dm_conversation_id"},
     {"participants", "messages"},  # Messenger and Instagram.
     {"sender_name", "timestamp_ms"},
-    {"thread_id", "from", "to", "body"},  # Reddit's mail, its chat, and its API.
+    {"thread_id", "ip", "from", "to"},  # Reddit's mail, its chat, and its API.
     {"channel_url", "conversation_type"},
     {"dest", "was_comment"},
 )

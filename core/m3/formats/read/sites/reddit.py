@@ -14,7 +14,9 @@ _KIND_IN_ID = re.compile(r"^t[13]_")
 def read_thing(thing: Item) -> Outcome:
     if "children" in thing and "parent_id" in thing and "count" in thing:
         return "standing for comments that were not fetched"
-    if "subreddit" not in thing or "created_utc" not in thing:
+    if "created_utc" not in thing or "subreddit" not in thing:
+        return None
+    if "selftext" not in thing and "body" not in thing:  # Someone's table, with names of its own.
         return None
     originals = items_at(thing, "crosspost_parent_list")
     parts = (text_at(thing, name) for name in ("title", "selftext", "body"))
