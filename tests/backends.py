@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import requests
@@ -18,6 +19,14 @@ RACING = [
 
 def as_posts(texts):
     return [{"id": str(number), "text": text} for number, text in enumerate(texts, start=1)]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
 
 
 def environment(home, **more):
@@ -76,3 +85,22 @@ def serving(home, *arguments, launcher=("-m", "m3_server"), **variables):
         with process:
             printed += process.stdout.read()
     served.output = printed
+
+
+@contextmanager
+def first_run(home, **variables):
+    with subprocess.Popen(
+        [sys.executable, "-m", "m3_server", "serve", "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=environment(home, **variables),
+    ) as process:
+        try:
+            served = Served(
+                home, re.search(r"http://[\d.]+:\d+", process.stdout.readline())[0], process
+            )
+            yield served
+        finally:
+            process.terminate()
+        served.log = process.stderr.read()

@@ -13,6 +13,7 @@ from m3_server.service.pairing import read_token
 class Backend:
     def __init__(self) -> None:
         command = [sys.executable, "-m", "m3_server", "serve", "--port", "0", "--no-download"]
+        command.append("--no-browser")
         self.process = psutil.Popen(command, stdout=subprocess.PIPE, text=True)
         found = (re.search(r"on (http://[\d.]+:\d+)", line) for line in self.process.stdout)
         self.url = next(filter(None, found))[1]

@@ -57,7 +57,7 @@ def firefox(firefox_prefix, backend):
     service = webdriver.FirefoxService(str(firefox_prefix / "bin" / "geckodriver"))
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(1280, 900)
-        driver.install_addon(str(backend.home / "extension" / "firefox"), temporary=True)
+        driver.install_addon(str(backend.home / "extension" / "firefox.zip"), temporary=True)
         yield driver
 
 

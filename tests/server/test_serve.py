@@ -4,12 +4,15 @@ import json
 import shutil
 import socket
 import time
+import zipfile
 from fnmatch import fnmatch
 
 import psutil
 import pytest
 from backends import RACING, TEA, m3, serving
 from small_wikipedia import import_pages
+
+from m3_server.service.pairing import pair_extensions
 
 PAGES = {"Green tea": "'''Green tea''' is a [[tea]].", "Tea": "'''Tea''' may be [[green tea]]."}
 
@@ -47,6 +50,22 @@ def test_a_renewed_token_replaces_the_old_one_at_once(served):
     served.token = renewed
     assert served.request("GET", "/v1/status").status_code == 200
     assert pairing(served.home)["token"] == renewed
+    with zipfile.ZipFile(archive := served.home / "extension" / "firefox.zip") as firefox:
+        assert json.loads(firefox.read("pairing.json"))["token"] == renewed
+    assert archive.stat().st_mode & 0o077 == 0
+    assert m3(served.home, "token", "--code").stdout == f"{renewed}@127.0.0.1:{served.port}\n"
+
+
+def test_a_restart_touches_only_the_files_that_differ_from_the_build(tmp_path):
+    folder = pair_extensions(tmp_path, "http://127.0.0.1:1", "token")["chromium"]
+    before = {path: path.stat().st_ino for path in tmp_path.rglob("*")}
+    worker = (folder / "background.js").read_bytes()
+    for name in ("background.js", "stale.js"):
+        (folder / name).write_text("of an older build")
+
+    pair_extensions(tmp_path, "http://127.0.0.1:1", "token")
+    changed = [path for path in tmp_path.rglob("*") if path.stat().st_ino != before.get(path)]
+    assert [path.read_bytes() for path in changed] == [worker]
 
 
 def test_a_token_that_others_could_read_is_replaced(tmp_path):

@@ -1,26 +1,14 @@
 """A running backend: its first download, a new index, and its private Solr."""
 
 import re
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 
 import psutil
 import requests
-from backends import RACING, TEA, Served, environment, m3, serving
+from backends import RACING, TEA, first_run, m3, serving, wait_for
 from dump_mirror import running_mirror
 from small_wikipedia import generated_pages, import_pages, write_dump
 
 PAGES = {"Green tea": "'''Green tea''' is brewed from leaves.", "Monza": "A Grand Prix track."}
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def state(served, wanted):
@@ -32,25 +20,6 @@ def notices(served, *texts, method="auto"):
     overview = served.organize([*TEA, *RACING, *texts], method=method).json()
     assert overview["topics"]
     return [notice["code"] for notice in overview["notices"]]
-
-
-@contextmanager
-def first_run(home, **variables):
-    with subprocess.Popen(
-        [sys.executable, "-m", "m3_server", "serve", "--port", "0"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        env=environment(home, **variables),
-    ) as process:
-        try:
-            served = Served(
-                home, re.search(r"http://[\d.]+:\d+", process.stdout.readline())[0], process
-            )
-            yield served
-        finally:
-            process.terminate()
-        served.log = process.stderr.read()
 
 
 def test_the_first_run_serves_while_it_fetches_wikipedia(tmp_path):

@@ -5,12 +5,16 @@ import logging
 import os
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 
 from m3.base.errors import M3Error
+
+_under_way: dict[Path, int] = {}
+"""The size that each download of this process will have, by the folder that it is staged in."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,15 @@ def check_model(model: HubModel, downloads: Path) -> None:
             raise M3Error(f"{folder / name} is damaged. Delete it and M3 will fetch it again.")
 
 
+def download_progress() -> tuple[int, int]:
+    """The bytes so far and in all of what this process is fetching."""
+    sizes, done = _under_way.copy(), 0
+    for folder in sizes:
+        with suppress(OSError):  # It has just ended.
+            done += sum(path.stat().st_size for path in folder.rglob("*.incomplete"))
+    return done, sum(sizes.values())
+
+
 def _fetch_file(model: HubModel, name: str, folder: Path) -> None:
     target = folder / name
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -74,7 +87,8 @@ def _download(model: HubModel, name: str, folder: Path) -> Path:
     try:
         # One try first: with no network, the download itself retries for half a minute.
         url = hf_hub_url(model.repository, name, revision=model.revision)
-        get_hf_file_metadata(url, token=False)
+        size = get_hf_file_metadata(url, token=False).size or 0
+        _under_way[folder] = size
         path = hf_hub_download(
             model.repository, name, revision=model.revision, token=False, local_dir=folder
         )
@@ -86,6 +100,7 @@ def _download(model: HubModel, name: str, folder: Path) -> Path:
             "Connect to the internet and try again."
         ) from error
     finally:
+        _under_way.pop(folder, None)
         log.setLevel(level)
     return Path(path)
 

@@ -13,7 +13,7 @@ from m3.base.errors import M3Error
 from m3.base.home import default_home
 from m3.base.system import check_cpp_runtime
 from m3_server import VERSION
-from m3_server.cli import wiki
+from m3_server.cli import autostart, wiki
 from m3_server.cli.demo import demo
 from m3_server.cli.doctor import doctor
 from m3_server.cli.evaluate import evaluate
@@ -31,6 +31,7 @@ app = typer.Typer(
 )
 for command in (serve, demo, organize, link, evaluate, doctor, token):
     app.command()(command)
+app.add_typer(autostart.app, name="autostart")
 app.add_typer(wiki.app, name="wiki")
 
 

@@ -22,13 +22,15 @@ def demo(
 ) -> None:
     """Try M3 on a sample feed, with no account."""
     from m3_server.cli.serve import how_to_load
-    from m3_server.demo.browsers import find_browser, open_browser
+    from m3_server.demo.browsers import find_browser, open_browser, visible_folder
     from m3_server.demo.feed import serving_feed
     from m3_server.http.backend import running_backend
 
+    program = None if no_browser else browser or find_browser()
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         # Paired in a folder of its own, so that the extension in daily use keeps its backend.
-        scratch = tempfile.TemporaryDirectory(prefix="m3-demo-", ignore_cleanup_errors=True)
+        parent = visible_folder(program) if program else None
+        scratch = tempfile.TemporaryDirectory("", "m3-demo-", parent, ignore_cleanup_errors=True)
         folder = Path(stack.enter_context(scratch))
         extensions = stack.enter_context(running_backend(default_home())).pair(folder)
         if not extensions:
@@ -37,7 +39,7 @@ def demo(
         typer.echo(f"The sample feed is at {url}")
 
         window = None
-        if program := None if no_browser else browser or find_browser():
+        if program:
             try:
                 window = stack.enter_context(
                     open_browser(program, url, extensions, folder / "profile")

@@ -65,12 +65,13 @@ def _check_extension() -> str:
 
 
 def _describe_backend(home: Path) -> str:
-    from m3_server.service.pairing import paired_backend
+    from m3_server.service.pairing import paired_backend, read_token
+    from m3_server.welcome.opening import welcome_url
 
     check_writable(home)  # As `m3 serve` does.
     if url := paired_backend(home):
-        return f"running at {url}, paired with the extension in {home / 'extension'}"
-    return "not running. Start it with `m3 serve`."
+        return f"running at {url}. How to load its extension: {welcome_url(url, read_token(home))}"
+    return "not running. Start it with `m3 serve` or `m3 autostart on`."
 
 
 def _check_sentence_model(home: Path) -> str:

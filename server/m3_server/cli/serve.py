@@ -13,6 +13,13 @@ from m3_server import DEFAULT_PORT
 from m3_server.cli.wiki import SolrOption, SolrUrlOption
 from m3_server.service.tuning import tune_process
 
+NoDownloadOption = Annotated[
+    bool, typer.Option("--no-download", help="Do not fetch Wikipedia when there is none.")
+]
+NoBrowserOption = Annotated[
+    bool, typer.Option("--no-browser", help="Do not open the welcome page at the first start.")
+]
+
 
 def serve(
     port: Annotated[
@@ -20,22 +27,26 @@ def serve(
     ] = DEFAULT_PORT,
     solr: SolrOption = None,
     solr_url: SolrUrlOption = None,
-    no_download: Annotated[
-        bool, typer.Option("--no-download", help="Do not fetch Wikipedia when there is none.")
-    ] = False,
+    no_download: NoDownloadOption = False,
+    no_browser: NoBrowserOption = False,
 ) -> None:
     """Run the backend that the browser extension talks to."""
-    tune_process()
-
-    from m3.wikipedia.catalog import remember_solr
-    from m3_server.http.backend import running_backend
-    from m3_server.service.pairing import paired_backend, pairing_lock
+    from m3_server.service.pairing import paired_backend, pairing_lock, read_token
+    from m3_server.welcome.opening import first_welcome, welcome_url
 
     check_writable(home := default_home())
     first = paired_backend(home)
     if first and first.endswith(f":{port}"):
-        raise M3Error(f"M3 is already running at {first}. Use that one, or stop it with Ctrl-C.")
+        raise M3Error(
+            f"M3 is already running at {first}. "
+            "Use that one, or stop it with Ctrl-C or `m3 autostart off`."
+        )
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+        welcome = stack.enter_context(first_welcome(home, wanted=not (no_browser or first)))
+        tune_process()
+        from m3.wikipedia.catalog import remember_solr
+        from m3_server.http.backend import running_backend
+
         backend = stack.enter_context(
             running_backend(home, port, solr=solr, solr_url=solr_url, download=not no_download)
         )
@@ -48,7 +59,10 @@ def serve(
         else:
             with contextlib.suppress(TimeoutError):  # Another backend is starting just now.
                 stack.enter_context(pairing_lock(home))
-            advice = how_to_load(backend.pair(home / "extension"))
+            advice = how_to_load(extensions := backend.pair(home / "extension"))
+            if extensions:
+                welcome(page := welcome_url(backend.url, read_token(home)))
+                advice += f"\nThe same with pictures: {page}"
         typer.echo(f"M3 is listening on {backend.url}. Stop it with Ctrl-C.\n\n{advice}")
         while True:
             time.sleep(3600)
@@ -67,6 +81,6 @@ def how_to_load(folders: dict[str, Path], where: str = "X, Bluesky or Mastodon")
     if "firefox" in folders:
         lines += [
             "  Firefox: about:debugging > This Firefox > Load Temporary Add-on",
-            f"    {folders['firefox'] / 'manifest.json'}",
+            f"    {folders['firefox']}",
         ]
     return "\n".join(lines)

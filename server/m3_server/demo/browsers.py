@@ -25,6 +25,7 @@ _CANDIDATES = (
     "firefox",
     "firefox-esr",
     "/Applications/Firefox.app/Contents/MacOS/firefox",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files\Mozilla Firefox\firefox.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
@@ -42,11 +43,20 @@ def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, _CANDIDATES)), None)
 
 
+def visible_folder(program: str) -> Path | None:
+    """Where a profile can be. None for the temporary folder, which a Snap cannot see."""
+    name = Path(program).name.removesuffix("-browser")
+    if not Path("/snap/bin", name).exists():
+        return None
+    (folder := Path.home() / "snap" / name / "common").mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 @contextmanager
 def open_browser(
     program: str, url: str, extensions: Mapping[str, Path], profile: Path
 ) -> Iterator[Browser]:
-    """`extensions` maps "chromium" and "firefox" to their folders."""
+    """`extensions` maps "chromium" and "firefox" to what each loads."""
     profile.mkdir()
     is_firefox = "firefox" in Path(program).name.lower()
     launch, build = (_firefox, "firefox") if is_firefox else (_chrome, "chromium")
@@ -58,10 +68,32 @@ def open_browser(
         yield browser
 
 
-def _start(command: list[str], cleanup: ExitStack, pipes: int = subprocess.DEVNULL) -> Browser:
-    browser = subprocess.Popen(command, stdin=pipes, stdout=pipes, stderr=subprocess.DEVNULL)
-    cleanup.enter_context(browser)
+def _start(command: list[str], cleanup: ExitStack, options: Mapping[str, Any] = {}) -> Browser:
+    silent: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    browser = cleanup.enter_context(subprocess.Popen(command, **{**silent, **options}))
     cleanup.callback(browser.terminate)
+    return browser
+
+
+def _start_on_pipes(command: list[str], cleanup: ExitStack) -> Browser:
+    """The result's `stdin` and `stdout` carry the DevTools protocol."""
+    if sys.platform != "win32":  # Chrome takes them as files 3 and 4.
+        on_pipe = ["/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh"]
+        pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+        return _start([*on_pipe, *command], cleanup, pipes)
+    import msvcrt
+
+    (it_reads, we_write), (we_read, it_writes) = os.pipe(), os.pipe()
+    handles = [msvcrt.get_osfhandle(it_reads), msvcrt.get_osfhandle(it_writes)]
+    for handle in handles:
+        os.set_handle_inheritable(handle, True)
+    with os.fdopen(it_reads, "rb"), os.fdopen(it_writes, "wb"):
+        browser = _start(
+            [*command, f"--remote-debugging-io-pipes={handles[0]},{handles[1]}"],
+            cleanup,
+            {"startupinfo": subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})},
+        )
+    browser.stdin, browser.stdout = os.fdopen(we_write, "wb"), os.fdopen(we_read, "rb")
     return browser
 
 
@@ -76,15 +108,13 @@ def _chrome(
         "--disable-component-update",
         "--disable-sync",
         "--window-size=1280,900",
+        # Google Chrome ignores --load-extension, but takes an extension over a pipe.
+        "--remote-debugging-pipe",
+        "--enable-unsafe-extension-debugging",
     ]
-    if sys.platform == "win32":
-        return _start([*command, f"--load-extension={extension}", url], cleanup)
-    if os.geteuid() == 0:
+    if sys.platform != "win32" and os.geteuid() == 0:
         command.append("--no-sandbox")
-    # Google Chrome ignores --load-extension, but takes an extension over a pipe on files 3 and 4.
-    command += ["--remote-debugging-pipe", "--enable-unsafe-extension-debugging"]
-    on_pipe = ["/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh"]
-    browser = _start([*on_pipe, *command, "about:blank"], cleanup, subprocess.PIPE)
+    browser = _start_on_pipes([*command, "about:blank"], cleanup)
     _ask_chrome(browser, "Extensions.loadUnpacked", path=str(extension))
     tabs = _ask_chrome(browser, "Target.getTargets")["targetInfos"]
     _ask_chrome(browser, "Target.createTarget", url=url)

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -45,21 +46,24 @@ def running_backend(
     """Serves from a thread until the block ends. Port 0 takes any free port."""
     check_cpp_runtime()
     engine = Engine(home, solr=solr, solr_url=solr_url, download=download)
-    with _listen(port) as listener, closing(engine):
+    with listen(port) as listener, closing(engine):
         read_token(home)
         engine.start()
         # Imported only now, so that early requests queue at the socket and models load meanwhile.
         from m3_server.http.app import create_app
+        from m3_server.welcome.routes import welcome_routes
 
-        with _serving(create_app(engine, lambda: read_token(home)), listener):
+        app = create_app(engine, current_token := partial(read_token, home))
+        app.register_blueprint(welcome_routes(home, engine, current_token))
+        with _serving(app, listener):
             yield Backend(home, f"http://{LOOPBACK}:{listener.getsockname()[1]}")
 
 
-def _listen(port: int) -> socket.socket:
+def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
-        remedy = "choose another port with `m3 serve --port N`."
+        remedy = "choose another port with `--port N`."
         if error.errno == errno.EADDRINUSE:
             raise M3Error(
                 f"Port {port} is in use. Stop the program that has it, or {remedy}"

@@ -43,6 +43,8 @@ def guard(app: Flask, current_token: Callable[[], str]) -> None:
     def check_token() -> None:
         if request.method == "OPTIONS" or request.endpoint in ("health", None):
             return
+        if request.blueprint == "welcome":  # Its address holds a key of its own.
+            return
         scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
         expected, seal = current_token(), None
         if scheme.lower() == "sealed":

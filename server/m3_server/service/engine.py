@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from m3.base.errors import M3Error
+from m3.base.hub import download_progress
 from m3.base.model import Notice, Overview
 from m3.wikipedia.search.choice import chosen_address
 from m3_server.service.index_watcher import IndexWatcher, Status
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _LOADING_SECONDS = 10
 _ON_ITS_WAY = "Wikipedia is on its way. Until it is ready, topics have no summaries."
+_MODEL_IS_READY = Status(state="ready", progress=None, message="Ready")
 
 log = logging.getLogger("m3")
 
@@ -37,6 +39,7 @@ class Engine:
         self._watcher = IndexWatcher(home, download=download, on_new_index=self._reload)
         self._organizer: Organizer | None = None
         self._index_fault: str | None = None
+        self._model = Status(state="importing", progress=None, message="Loading")
         self._loading = threading.Lock()
         self._warming: threading.Thread | None = None
         self._closed = False
@@ -65,8 +68,16 @@ class Engine:
             return Status(state="failed", progress=None, message=self._index_fault)
         return self._watcher.status
 
+    def model_status(self) -> Status:
+        done, total = download_progress()
+        if total:
+            message = f"Fetching {total / 1e6:.0f} MB from Hugging Face. Topics need it."
+            return Status(state="downloading", progress=min(done / total, 1), message=message)
+        return self._model
+
     def explained(self, overview: Overview) -> Overview:
         """The library can only advise a download. Here we may know that one is under way."""
+        self._model = _MODEL_IS_READY  # A request tries again what the warm-up could not fetch.
         status = self.wikipedia_status()
         if status["state"] == "missing":
             return overview
@@ -107,10 +118,13 @@ class Engine:
         organizer = self.organizer()
         try:
             organizer.warm_up()
+            self._model = _MODEL_IS_READY
             if (wikipedia := organizer.resources.wikipedia) and not self._closed:
                 wikipedia.search.warm_up()
         except M3Error as error:
             log.error("%s", error)
+            if self._model != _MODEL_IS_READY:
+                self._model = Status(state="failed", progress=None, message=str(error))
 
 
 def _close(organizer: "Organizer | None") -> None:

@@ -1,26 +1,35 @@
 """The token, and copies of the extension that know it."""
 
+import io
 import json
+import logging
 import os
 import secrets
-import shutil
 import tempfile
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from m3.base.system import replace_file
+
 BROWSERS = {"chromium": "chrome-mv3", "firefox": "firefox-mv3"}
+FIREFOX_ZIP = "firefox.zip"
+"""A Snap or Flatpak Firefox sees only the one file that its user picks."""
 PAIRING_FILE = "pairing.json"
+BUILD_FILE = "build.json"
 NOT_BUILT = "The extension is not built. Start M3 with scripts/run, which builds it."
 _PACKAGE = Path(__file__).parents[1]
+
+log = logging.getLogger("m3")
 
 
 def read_token(home: Path) -> str:
     """Makes one if there is none, or if other users could have read it."""
     path = home / "token"
     try:
-        exposed = os.name == "posix" and path.stat().st_mode & 0o077
-        token = "" if exposed else path.read_text("ascii", errors="ignore").strip()
+        token = "" if _is_exposed(path) else path.read_text("ascii", errors="ignore").strip()
     except FileNotFoundError:
         token = ""
     return token or renew_token(home)
@@ -30,7 +39,7 @@ def renew_token(home: Path) -> str:
     """The old token stops working at once, and the paired extensions get the new one."""
     token = secrets.token_hex(32)  # One that began with a dash would read as an option.
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    _write_private(home / "token", token)
+    _write_private(home / "token", token.encode())
     for browser in BROWSERS:
         folder = home / "extension" / browser
         if url := _paired_url(folder):
@@ -45,32 +54,36 @@ def built_extension() -> Path | None:
 
 
 def pair_extensions(into: Path, url: str, token: str) -> dict[str, Path]:
-    """Copies the extension for each browser that it is built for, and returns their folders."""
+    """Copies the extension for each browser that it is built for. Returns what each loads."""
     built = built_extension()
-    folders = {}
     for browser, build in BROWSERS.items():
         if built and (built / build).is_dir():
-            folder = folders[browser] = into / browser
-            shutil.rmtree(folder, ignore_errors=True)
-            shutil.copytree(built / build, folder)
-            _write_pairing(folder, url, token)
-    return folders
+            _mirror(built / build, into / browser)
+            _write_pairing(into / browser, url, token)
+    return paired_extensions(into) if built else {}
+
+
+def paired_extensions(folder: Path) -> dict[str, Path]:
+    """By real paths: Microsoft Store's Python sees its files where no browser does."""
+    paths = {"chromium": folder / "chromium", "firefox": folder / FIREFOX_ZIP}
+    return {browser: path.resolve() for browser, path in paths.items() if path.exists()}
 
 
 def pairing_lock(home: Path) -> BaseFileLock:
     """Held by the one backend that the extension in `home` is paired with."""
-    return FileLock(home / "serve.lock", blocking=False)
+    # Whoever only looks holds it too, for an instant.
+    return FileLock(home / "serve.lock", timeout=0.2)
+
+
+def last_paired_url(home: Path) -> str | None:
+    return _paired_url(home / "extension" / "chromium")
 
 
 def paired_backend(home: Path) -> str | None:
     """The address of that backend, if it is running."""
-    url = _paired_url(home / "extension" / "chromium")
-    if url:
-        try:
-            with pairing_lock(home):
-                return None
-        except Timeout:
-            pass
+    if url := last_paired_url(home):
+        with suppress(Timeout), pairing_lock(home):
+            return None
     return url
 
 
@@ -81,12 +94,51 @@ def _paired_url(folder: Path) -> str | None:
         return None
 
 
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+
+
+def _mirror(build: Path, folder: Path) -> None:
+    """File by file, since a browser that starts at login drops an extension that it cannot find."""
+    names = _files_in(build)
+    # The extension reloads itself when the build's name changes, so the rest must be there.
+    for name in sorted(names, key=lambda name: name == Path(BUILD_FILE)):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        _write_private(folder / name, (build / name).read_bytes())
+    for stale in set(_files_in(folder)) - {*names, Path(PAIRING_FILE)}:
+        (folder / stale).unlink(missing_ok=True)
+
+
 def _write_pairing(folder: Path, url: str, token: str) -> None:
-    _write_private(folder / PAIRING_FILE, json.dumps({"url": url, "token": token}))
+    _write_private(folder / PAIRING_FILE, json.dumps({"url": url, "token": token}).encode())
+    if folder.name == "firefox":
+        try:
+            _write_private(archive := folder.with_name(FIREFOX_ZIP), _zipped(folder))
+        except PermissionError:  # On Windows, while Firefox has it loaded.
+            log.warning("%s is in use and out of date. Close Firefox, and restart M3.", archive)
 
 
-def _write_private(path: Path, text: str) -> None:
+def _zipped(folder: Path) -> bytes:
+    """With no dates, so that the same files give the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in _files_in(folder):
+            archive.writestr(zipfile.ZipInfo(name.as_posix()), (folder / name).read_bytes())
+    return content.getvalue()
+
+
+def _is_exposed(path: Path) -> bool:
+    return os.name == "posix" and bool(path.stat().st_mode & 0o077)
+
+
+def _write_private(path: Path, content: bytes) -> None:
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == content and not _is_exposed(path):
+            return
     # A temporary file is its owner's alone from the start, and no reader sees it half written.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        file.write(text)
-    Path(file.name).replace(path)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        file.write(content)
+    try:
+        replace_file(Path(file.name), path)
+    finally:
+        Path(file.name).unlink(missing_ok=True)

@@ -6,12 +6,14 @@ import socket
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from backends import wait_for
 
 from m3.base.errors import M3Error
-from m3.base.hub import HubModel, check_model, fetch_model
+from m3.base.hub import HubModel, check_model, download_progress, fetch_model
 
 WEIGHTS = b"weights" * 100
 REVISION = "ab" * 20
@@ -37,13 +39,17 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.do_HEAD()
-        self.wfile.write(self.server.content)
+        self.wfile.write(self.server.content[:-1])
+        self.server.may_finish.wait()
+        self.wfile.write(self.server.content[-1:])
 
 
 @pytest.fixture
 def hub():
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.asked, server.content = [], WEIGHTS
+        server.may_finish = threading.Event()
+        server.may_finish.set()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
@@ -68,6 +74,23 @@ def test_a_model_is_fetched_once_at_its_revision_without_the_token(hub, tmp_path
     weights.write_bytes(bytes(len(WEIGHTS)))
     with pytest.raises(M3Error, match="weights is damaged"):
         check_model(MODEL, tmp_path)
+
+
+def test_a_download_under_way_is_measured(hub, tmp_path, monkeypatch):
+    address = f"http://127.0.0.1:{hub.server_port}/{{repo_id}}/resolve/{{revision}}/{{filename}}"
+    monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", address)
+    hub.content = bytes(25 * 2**20)  # The client writes 10 MB at a time.
+    model = HubModel("maker/model", REVISION, {"large": hashlib.sha256(hub.content).hexdigest()})
+    hub.may_finish.clear()
+    with ThreadPoolExecutor(1) as thread:
+        fetched = thread.submit(fetch_model, model, tmp_path)
+        try:
+            wait_for(lambda: download_progress()[0] or fetched.done())
+            done, total = download_progress()
+        finally:
+            hub.may_finish.set()
+    assert 0 < done < total == len(hub.content)
+    assert download_progress() == (0, 0)
 
 
 def test_a_file_with_other_contents_is_not_kept(hub, tmp_path):

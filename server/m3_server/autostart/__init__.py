@@ -1,0 +1,1 @@
+"""Starting the backend at login, with a file for each system."""
