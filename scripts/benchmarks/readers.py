@@ -6,6 +6,7 @@ The files' texts are written again in each format. Fills "Speed" in docs/files.m
 """
 
 import csv
+import gc
 import gzip
 import io
 import itertools
@@ -14,6 +15,7 @@ import shutil
 import sys
 import tempfile
 import time
+import timeit
 import zipfile
 from collections.abc import Callable
 from functools import partial
@@ -86,16 +88,15 @@ FILES: dict[str, Callable[[Rows], bytes]] = {
 }
 
 
-def timed(title: str, work: Callable[[], object]) -> None:
-    started = time.perf_counter()
-    work()
-    print(f"  {title:22}{time.perf_counter() - started:7.3f} s")
+def timed(title: str, work: Callable[[], object], tries: int = 1) -> None:
+    seconds = min(timeit.repeat(work, gc.enable, repeat=tries, number=1))
+    print(f"  {title:22}{seconds:7.3f} s")
 
 
 def measure(rows: Rows, folder: Path, organizer: Organizer) -> None:
     for name, write in FILES.items():
         (folder / name).write_bytes(write(rows))
-        timed(f"read {name}", partial(read_posts, folder / name))
+        timed(f"read {name}", partial(read_posts, folder / name), tries=5)
     # Writers cost the same whatever the topics are, so the posts are simply dealt out.
     ids = [row["id"] for row in rows]
     overview = Overview([Topic(str(n), f"Topic {n}", ids[n::TOPICS]) for n in range(TOPICS)], [])
