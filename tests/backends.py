@@ -93,7 +93,7 @@ def first_run(home, **variables):
         [sys.executable, "-m", "m3_server", "serve", "--port", "0"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         env=environment(home, **variables),
     ) as process:
         try:

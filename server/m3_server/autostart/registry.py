@@ -1,8 +1,9 @@
 """Windows: a value of the user's Run key. It runs this file, in a Python with no console window.
 
-`pythonw -m m3_server.autostart.registry NAME=VALUE... serve ...`
+`pythonw -m m3_server.autostart.registry HOME` runs the job that is saved in that home.
 """
 
+import json
 import os
 import signal
 import subprocess
@@ -16,7 +17,6 @@ from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_runtime_path
 
 from m3.base.errors import M3Error
-from m3.base.home import default_home
 from m3.base.system import APART
 from m3_server.autostart.job import LOG_FILE, Job
 
@@ -24,6 +24,7 @@ assert sys.platform == "win32"
 import winreg  # noqa: E402
 
 _NAME = "M3"
+_JOB_FILE = "autostart.json"
 _RUN = r"Software\Microsoft\Windows\CurrentVersion\Run"
 _SWITCHES = r"Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
 """Task Manager's. An odd first byte means that the user has switched the program off."""
@@ -49,13 +50,14 @@ class Registry:
                 "Python cannot start at login. Install M3 with the one from python.org."
             )
         python = Path(sys.executable).with_name("pythonw.exe")
-        variables = [f"{name}={value}" for name, value in job.variables.items()]
-        command = subprocess.list2cmdline([python, "-Pm", __name__, *variables, *job.arguments])
+        command = subprocess.list2cmdline([python, "-P", "-m", __name__, job.home.resolve()])
         if len(command) > _LONGEST_COMMAND:
             raise M3Error(
                 f"Windows runs no command of over {_LONGEST_COMMAND} characters at login. "
-                f"Move M3 or its folders to shorter paths than in: {command}"
+                f"Move M3 and M3_HOME to shorter paths than in: {command}"
             )
+        saved = {"format": 1, "variables": job.variables, "arguments": job.arguments}
+        (job.home / _JOB_FILE).write_text(json.dumps(saved, indent=2))
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, _RUN) as key:
             winreg.SetValueEx(key, _NAME, 0, winreg.REG_SZ, command)
         if start_now:
@@ -93,13 +95,12 @@ def _stop_when_turned_off() -> None:
     signal.raise_signal(signal.SIGINT)
 
 
-def _run() -> None:
-    while "=" in sys.argv[1]:
-        name, _, value = sys.argv.pop(1).partition("=")
-        os.environ[name] = value
-    default_home().mkdir(parents=True, exist_ok=True)
+def _run(home: Path) -> None:
+    saved = json.loads((home / _JOB_FILE).read_bytes())
+    os.environ.update(saved["variables"])
+    sys.argv[1:] = saved["arguments"]
     with _running().acquire(blocking=False):
-        sys.stdout = sys.stderr = (default_home() / LOG_FILE).open("w", 1, "utf-8")
+        sys.stdout = sys.stderr = (home / LOG_FILE).open("w", 1, "utf-8")
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Thread(target=_stop_when_turned_off, daemon=True).start()
         from m3_server.cli import main
@@ -108,4 +109,4 @@ def _run() -> None:
 
 
 if __name__ == "__main__":
-    _run()
+    _run(Path(sys.argv[1]))

@@ -1,13 +1,10 @@
 """The results as one HTML page with plots. It holds no post and loads nothing."""
 
 import base64
-import io
 from collections.abc import Iterable
 from html import escape
 
-import matplotlib.figure
-import numpy as np
-
+from m3.papers.evaluation.plots import plot
 from m3.papers.evaluation.results import Figure, Table
 
 _STYLE = """
@@ -16,7 +13,6 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { border-bottom: 1px solid #ccc; padding: .25rem .75rem; text-align: left }
 img { max-width: 100% }
 """
-_MARKERS = "osD^v"
 
 
 def report(title: str, introduction: str, results: Iterable[Table | Figure]) -> str:
@@ -32,7 +28,7 @@ def _section(result: Table | Figure) -> str:
     heading = f"<h2>{escape(result.title)}</h2>"
     if isinstance(result, Table):
         return f"{heading}\n{_table(result)}"
-    source = f"data:image/svg+xml;base64,{base64.b64encode(_plot(result)).decode()}"
+    source = f"data:image/svg+xml;base64,{base64.b64encode(plot(result).encode()).decode()}"
     image = f'<img alt="A plot of the table below" src="{source}">'
     return f"{heading}\n{image}\n{_table(result.as_table())}"
 
@@ -45,22 +41,3 @@ def _table(table: Table) -> str:
 
     rows = "\n".join([row(table.header, "th"), *(row(cells, "td") for cells in table.rows)])
     return f"<table>\n{rows}\n</table>\n<p>{escape(table.note)}</p>"
-
-
-def _plot(figure: Figure) -> bytes:
-    canvas = matplotlib.figure.Figure(figsize=(7.5, 4), layout="constrained")
-    axes = canvas.subplots()
-    if isinstance(figure.x[0], str):
-        places, width = np.arange(len(figure.x)), 0.8 / len(figure.series)
-        for number, (name, values) in enumerate(figure.series.items()):
-            axes.bar(places - 0.4 + (number + 0.5) * width, values, width, label=name)
-        axes.set_xticks(places, map(str, figure.x))
-    else:
-        for marker, (name, values) in zip(_MARKERS, figure.series.items(), strict=False):
-            axes.plot(figure.x, values, marker=marker, label=name)
-        axes.locator_params(axis="x", steps=[1, 2, 5, 10])
-    axes.set(xlabel=figure.x_label, ylabel=figure.y_label)
-    canvas.legend(loc="outside right upper", frameon=False)
-    picture = io.BytesIO()
-    canvas.savefig(picture, format="svg", metadata={"Creator": None, "Date": None})
-    return picture.getvalue()
