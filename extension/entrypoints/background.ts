@@ -2,6 +2,8 @@ import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
 import { callBackend } from "../backend/client";
 import { type Call, tellPage, type ToBackground } from "../backend/messages";
+import { currentPairing } from "../backend/pairing";
+import { reloadIfReplaced } from "../backend/upgrade";
 import { registerServers, serverPatterns, startInTab } from "../storage/servers";
 
 async function startOnServers(): Promise<void> {
@@ -14,6 +16,12 @@ async function startOnServers(): Promise<void> {
   }
 }
 
+async function settleIn({ reason }: { reason: string }): Promise<void> {
+  // The backend's welcome page waits for a first call.
+  if ((await currentPairing()).token) void callBackend("status", undefined, AbortSignal.any([]));
+  else if (reason === "install") await browser.runtime.openOptionsPage();
+}
+
 /** A script outlives its permission. Without that, we cannot see which tabs are the server's. */
 async function stopOnServers(patterns: string[] = []): Promise<void> {
   for (const { id } of await browser.tabs.query({})) {
@@ -23,6 +31,7 @@ async function stopOnServers(patterns: string[] = []): Promise<void> {
 
 export default defineBackground(() => {
   browser.runtime.onConnect.addListener((port) => {
+    void reloadIfReplaced();
     const unwanted = new AbortController();
     port.onDisconnect.addListener(() => unwanted.abort());
     port.onMessage.addListener(({ endpoint, body }: Call) => {
@@ -47,5 +56,6 @@ export default defineBackground(() => {
   browser.permissions.onRemoved.addListener(followGrants);
   browser.permissions.onRemoved.addListener(({ origins }) => void stopOnServers(origins));
   browser.runtime.onInstalled.addListener(followGrants);
+  browser.runtime.onInstalled.addListener((details) => void settleIn(details));
   browser.runtime.onStartup.addListener(followGrants);
 });

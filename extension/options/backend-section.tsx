@@ -1,5 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { loopbackOrigin, typedPairing, writtenPairing } from "../backend/pairing";
+import {
+  loopbackOrigin,
+  type Pairing,
+  parseCode,
+  typedPairing,
+  writtenPairing,
+} from "../backend/pairing";
 import { BackendState } from "./backend-state";
 import { useOutcome } from "./hooks";
 
@@ -17,12 +23,21 @@ export function BackendSection() {
     });
   }, []);
 
-  async function save() {
+  async function save({ url, token }: Pairing) {
     if (!/^[!-~]*$/.test(token.trim())) return "That is not a token. Paste the output of m3 token.";
     const typed = { url: url.trim() && loopbackOrigin(url.trim()), token: token.trim() };
     await typedPairing.update(() => typed);
     setSaves(saves + 1);
     return "Saved.";
+  }
+
+  function enterToken(text: string) {
+    const code = parseCode(text);
+    setToken(code?.token ?? text);
+    if (!code) return;
+    const pairing = { url: code.url || url, token: code.token };
+    setUrl(pairing.url);
+    attempt(() => save(pairing));
   }
 
   return (
@@ -33,7 +48,7 @@ export function BackendSection() {
         class="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(save);
+          attempt(() => save({ url, token }));
         }}
       >
         <label class="field">
@@ -51,12 +66,12 @@ export function BackendSection() {
             type="password"
             autocomplete="off"
             value={token}
-            onInput={({ currentTarget }) => setToken(currentTarget.value)}
+            onInput={({ currentTarget }) => enterToken(currentTarget.value)}
           />
         </label>
         <p class="faint">
           Leave both empty if you loaded the extension from the folder that <code>m3 serve</code>{" "}
-          names. Otherwise <code>m3 token</code> prints the token.
+          names. Otherwise run <code>m3 token --code</code> and paste what it prints as the token.
         </p>
         <div class="choices">
           <button class="pill primary">Save</button>

@@ -53,8 +53,7 @@ def test_from_the_first_start_to_three_ticks(playwright, chromium_path, tmp_path
             expect(page.locator("#extension")).to_contain_text("Waiting")
 
             mirror.released.set()
-            with launch(playwright, chromium_path, served, tmp_path) as browser:
-                browser.options()
+            with launch(playwright, chromium_path, served, tmp_path):
                 expect(page.locator("#extension")).to_contain_text("Connected")
             expect(page.locator("#checklist .ready")).to_have_count(3)
             expect(page.get_by_text("Now open your timeline")).to_be_visible()

@@ -12,7 +12,7 @@ import pytest
 from backends import RACING, TEA, m3, serving
 from small_wikipedia import import_pages
 
-from m3_server.service.pairing import pair_extensions
+from m3_server.service.pairing import pair_extensions, upgrade_advice
 
 PAGES = {"Green tea": "'''Green tea''' is a [[tea]].", "Tea": "'''Tea''' may be [[green tea]]."}
 
@@ -66,6 +66,18 @@ def test_a_restart_touches_only_the_files_that_differ_from_the_build(tmp_path):
     pair_extensions(tmp_path, "http://127.0.0.1:1", "token")
     changed = [path for path in tmp_path.rglob("*") if path.stat().st_ino != before.get(path)]
     assert [path.read_bytes() for path in changed] == [worker]
+
+
+def test_an_upgrade_says_what_to_press(tmp_path):
+    assert upgrade_advice(tmp_path) == ""
+    folder = pair_extensions(tmp_path / "extension", "http://127.0.0.1:1", "token")["chromium"]
+    assert upgrade_advice(tmp_path) == ""
+    (folder / "build.json").write_text('{"build": "older"}')
+    assert "It reloads itself" in upgrade_advice(tmp_path)
+    (folder / "build.json").unlink()  # The first release had none, and cannot reload itself.
+    with serving(tmp_path) as served:
+        served.request("GET", "/v1/status")
+    assert "Press M3's reload button" in served.output
 
 
 def test_a_token_that_others_could_read_is_replaced(tmp_path):

@@ -27,14 +27,20 @@ def on(
 ) -> None:
     """Start it now and at each login. After an upgrade, run this again to restart it."""
     from m3_server.http.backend import listen
-    from m3_server.service.pairing import NOT_BUILT, built_extension, paired_backend, read_token
+    from m3_server.service.pairing import (
+        NOT_BUILT,
+        built_extension,
+        paired_backend,
+        read_token,
+        upgrade_advice,
+    )
     from m3_server.welcome.opening import first_welcome, welcome_url
 
     check_cpp_runtime()
     check_writable(home := default_home())
     if built_extension() is None:
         raise M3Error(NOT_BUILT)
-    token = read_token(home)
+    token, upgrade = read_token(home), upgrade_advice(home)
     arguments = ["serve", "--no-browser", *(["--no-download"] if no_download else [])]
     if port != DEFAULT_PORT:
         arguments += ["--port", str(port)]
@@ -51,6 +57,8 @@ def on(
         return
     url = _wait_for_backend(home, port, starter)
     typer.echo(f"It is running now. How to load the extension: {welcome_url(url, token)}")
+    if upgrade:
+        typer.echo(upgrade)
     with first_welcome(home, wanted=not no_browser) as welcome:
         welcome(welcome_url(url, token))
 

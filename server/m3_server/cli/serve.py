@@ -31,7 +31,7 @@ def serve(
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Run the backend that the browser extension talks to."""
-    from m3_server.service.pairing import paired_backend, pairing_lock, read_token
+    from m3_server.service.pairing import paired_backend, pairing_lock, read_token, upgrade_advice
     from m3_server.welcome.opening import first_welcome, welcome_url
 
     check_writable(home := default_home())
@@ -59,7 +59,9 @@ def serve(
         else:
             with contextlib.suppress(TimeoutError):  # Another backend is starting just now.
                 stack.enter_context(pairing_lock(home))
-            advice = how_to_load(extensions := backend.pair(home / "extension"))
+            upgrade = upgrade_advice(home)
+            extensions = backend.pair(home / "extension")
+            advice = "\n\n".join(filter(None, [upgrade, how_to_load(extensions)]))
             if extensions:
                 welcome(page := welcome_url(backend.url, read_token(home)))
                 advice += f"\nThe same with pictures: {page}"

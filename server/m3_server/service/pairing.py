@@ -1,5 +1,6 @@
 """The token, and copies of the extension that know it."""
 
+import filecmp
 import io
 import json
 import logging
@@ -67,6 +68,20 @@ def paired_extensions(folder: Path) -> dict[str, Path]:
     """By real paths: Microsoft Store's Python sees its files where no browser does."""
     paths = {"chromium": folder / "chromium", "firefox": folder / FIREFOX_ZIP}
     return {browser: path.resolve() for browser, path in paths.items() if path.exists()}
+
+
+def upgrade_advice(home: Path) -> str:
+    """What to press, if pairing now would replace another build of the extension."""
+    built, paired = built_extension(), home / "extension" / "chromium"
+    if not built or not paired.is_dir():
+        return ""
+    if not (paired / BUILD_FILE).exists():
+        step = "Press M3's reload button on the browser's extensions page."
+    elif filecmp.cmp(paired / BUILD_FILE, built / BROWSERS["chromium"] / BUILD_FILE, False):
+        return ""
+    else:
+        step = "It reloads itself. If Firefox has the zip, press Reload in about:debugging."
+    return f"The extension is upgraded. {step} Then reload your open feeds."
 
 
 def pairing_lock(home: Path) -> BaseFileLock:
