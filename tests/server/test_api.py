@@ -115,14 +115,24 @@ def test_a_subject_matches_its_posts(client):
 
 def test_the_sidebar_exports_in_three_formats(client):
     def export(kind):
-        topics = [{"id": "t", "label": "Tea", "post_ids": ["1", "forgotten"]}]
-        body = {"posts": as_posts([TEA[0], "=1+1"]), "topics": topics, "format": kind}
-        return client.post("/v1/export", json=body)
+        posts = [*as_posts([TEA[0], "=1+1"]), {"id": "3", "text": "", "context": "A card"}]
+        topics = [tea | {"post_ids": ["1", "forgotten"], "subtopics": [story]}]
+        return client.post("/v1/export", json={"posts": posts, "topics": topics, "format": kind})
 
-    assert export("json").json["topics"] == [{"id": "t", "label": "Tea", "post_ids": ["1"]}]
+    article = {"title": "Tea", "url": "https://wiki.example/Tea", "summary": "A hot drink."}
+    tea = {"id": "t", "label": "Tea", "post_ids": ["1"], "headline": "", "wikipedia": article}
+    story = {"id": "s", "label": "Oolong", "post_ids": ["1", "2"], "headline": "It is hot"}
+    kept = story | {"post_ids": ["1"], "wikipedia": None, "subtopics": []}
+    assert export("json").json["topics"] == [tea | {"subtopics": [kept]}]
     assert export("json").json["posts"][0]["text"] == TEA[0]
     rows = csv.DictReader(io.StringIO(export("csv").data.decode("utf-8-sig")))
-    assert [(row["text"], row["topic"]) for row in rows] == [(TEA[0], "Tea"), ("'=1+1", "")]
+    assert [(row["text"], row["topic"], row["subtopic"]) for row in rows] == [
+        (TEA[0], "Tea", "Oolong"),
+        ("'=1+1", "", ""),
+        ("A card", "", ""),
+    ]
+    assert "Oolong" in export("html").text
+    assert "A hot drink." in export("html").text
     assert TEA[0] in export("html").text
 
 

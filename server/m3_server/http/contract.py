@@ -52,6 +52,21 @@ class TopicBody(RowBody):
     subtopics: Annotated[list[RowBody], Meta(max_length=MAX_POSTS)] = []
 
 
+class ArticleBody(Struct):
+    title: Name
+    url: Name
+    summary: Prose
+
+
+class ExportedRow(RowBody):
+    headline: Name = ""
+    wikipedia: ArticleBody | None = None
+
+
+class ExportedTopic(ExportedRow):
+    subtopics: Annotated[list[ExportedRow], Meta(max_length=MAX_POSTS)] = []
+
+
 class SubjectBody(Struct):
     id: Name
     name: Name
@@ -77,7 +92,7 @@ class MatchRequest(Struct):
 
 class ExportRequest(Struct):
     posts: Annotated[list[ExportedPost], Meta(max_length=MAX_POSTS)]
-    topics: Topics
+    topics: Annotated[list[ExportedTopic], Meta(max_length=MAX_POSTS)]
     format: Literal["json", "csv", "html"]
 
 
