@@ -28,22 +28,23 @@ from e2e.posts import numbered
 from e2e.tab import Tab
 
 BATCH = 20
-NEW_POSTS = """async (posts) => {
-    const sidebar = document.querySelector("m3-sidebar").shadowRoot;
-    const placed = () => [...sidebar.querySelectorAll(".count")]
+# The sidebar is a frame of its own, so these pairs time on the clock that both share.
+ADD = "(posts) => { const start = Date.now(); site.add(posts); return start }"
+WATCH_ROWS = """(sidebar, goal) => {
+    const placed = () => [...sidebar.querySelectorAll(".topics > ul > li > .line .count")]
         .reduce((sum, count) => sum + Number(count.textContent), 0);
-    const goal = placed() + posts.length;
-    const start = performance.now();
-    site.add(posts);
-    while (placed() < goal) await new Promise(requestAnimationFrame);
-    return performance.now() - start;
+    window.placedAt = (async () => {
+        while (placed() < goal) await new Promise(requestAnimationFrame);
+        return Date.now();
+    })();
 }"""
-CLICK = """async (index) => {
-    const rows = document.querySelector("m3-sidebar").shadowRoot.querySelectorAll("[aria-pressed]");
-    const start = performance.now();
-    rows[index % rows.length].click();
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    return performance.now() - start;
+CLICK = "(row) => { const start = Date.now(); row.click(); return start }"
+WATCH_FEED = """() => {
+    window.filteredAt = new Promise((resolve) => {
+        const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+        new MutationObserver((_, observer) => (observer.disconnect(), painted()))
+            .observe(document.body, { subtree: true, attributeFilter: ["data-m3"] });
+    });
 }"""
 SCROLL = """async (goal) => {
     const last = () => Number([...document.querySelectorAll("[data-post]")].at(-1)?.dataset.post);
@@ -61,7 +62,9 @@ def spread(times: list[float]) -> str:
 def click_times(tab: Tab) -> list[float]:
     times = []
     for index in range(15):
-        times.append(tab.page.evaluate(CLICK, index))
+        tab.page.evaluate(WATCH_FEED)
+        start = tab.rows.nth(index % tab.rows.count()).evaluate(CLICK)
+        times.append(tab.page.evaluate("filteredAt") - start)
         tab.page.keyboard.press("Escape")
         tab.frames(15)
     return times
@@ -70,10 +73,13 @@ def click_times(tab: Tab) -> list[float]:
 def time_reading(browser: Browser, texts: list[str]) -> None:
     posts = numbered(texts)
     tab = browser.open("bluesky", posts[:40]).organised(40)
-    batches = (posts[start : start + BATCH] for start in range(40, len(posts), BATCH))
-    times = [tab.page.evaluate(NEW_POSTS, batch) for batch in batches]
+    times = []
+    for known in range(40, len(posts), BATCH):
+        tab.sidebar.evaluate(WATCH_ROWS, known + BATCH)
+        start = tab.page.evaluate(ADD, posts[known : known + BATCH])
+        times.append(tab.sidebar.evaluate("() => placedAt") - start)
     print(f"{BATCH} new posts to the sidebar, 40 to {len(posts)} known: {spread(times)}")
-    calls = [call for call in browser.answers if call.url.endswith("/organize")][-len(times) :]
+    calls = [call.request for call in browser.answered("organize")][-len(times) :]
     print(f"  Of that, the backend: {spread([call.timing['responseEnd'] for call in calls])}")
     print(f"Click to filtered feed, {len(posts)} posts in the page: {spread(click_times(tab))}")
 
