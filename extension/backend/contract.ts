@@ -21,8 +21,12 @@ export interface Group {
   post_ids: string[];
 }
 
-export interface Topic extends Group {
+export interface ExportedTopic extends Group {
   wikipedia: { title: string; url: string; summary: string } | null;
+  headline: string;
+}
+
+export interface Topic extends ExportedTopic {
   other_labels: string[];
   subtopics: Topic[];
   reasons: Record<string, string[]>;
@@ -39,8 +43,6 @@ export interface Subject {
   id: string;
   name: string;
   hints: string[];
-  /** Posts of the same request that are known to be on it. */
-  examples?: string[];
 }
 
 export interface Match {
@@ -73,7 +75,7 @@ export interface Endpoints {
   export: {
     body: {
       posts: (Post & { url?: string; created_at?: string })[];
-      topics: Group[];
+      topics: (ExportedTopic & { subtopics: ExportedTopic[] })[];
       format: ExportFormat;
     };
     answer: string;

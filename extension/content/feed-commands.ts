@@ -2,69 +2,113 @@
 
 import type { Detail, ExportFormat, Result } from "../backend/contract";
 import { ask } from "../backend/messages";
-import { type Corrections, merge, remove, rename } from "../feed/corrections";
+import { traceOf } from "../feed/correcting";
 import { exportRequest } from "../feed/export";
-import { topicMute } from "../feed/muting";
+import type { Entry } from "../feed/posts";
+import { subjectOf } from "../feed/shown-topic";
 import type { PostView } from "../sidebar/view";
-import { addMutes, type Duration, removeMute, spare, typedMute } from "../storage/mutes";
+import { addCorrections, type Amendment, takeBack } from "../storage/corrections";
+import { addFollows, removeFollow } from "../storage/follows";
+import { randomId } from "../storage/memory";
+import { addMutes, type Duration, muteOf, removeMute, spare } from "../storage/mutes";
+import { settings } from "../storage/settings";
+import { tidyName, typedSubject } from "../storage/subjects";
 import { type Browsing, postView } from "./feed-view";
 
 export type FeedCommands = ReturnType<typeof feedCommands>;
 
-export function feedCommands(browsing: Browsing) {
+export function feedCommands(browsing: Browsing, remembers: () => boolean) {
   const { timeline } = browsing;
   const { feed, posts } = timeline;
   let previewing: AbortController | undefined;
 
-  function correct(what: string, corrections: Corrections): void {
-    browsing.undo = { what, before: feed.corrections };
-    feed.correct(corrections);
+  function correct(what: string, amendments: Amendment[]): Promise<void> {
+    const [id, made, isKept] = [randomId(), Date.now(), remembers()];
+    browsing.undo = { what, run: () => takeBack(id, isKept) };
+    return addCorrections(
+      amendments.map((amendment) => ({ ...amendment, id, made })),
+      isKept,
+    );
   }
 
+  function trace(id: string) {
+    const topic = feed.arrangement.rows.get(id);
+    if (!topic) throw new Error("That topic is no longer in this feed.");
+    return traceOf(topic, posts);
+  }
+
+  function markRead(entries: Entry[]): void {
+    timeline.markRead(entries);
+    for (const entry of entries) entry.isDone = true;
+  }
+
+  /** An author's later posts are found by the handle, so none of today's need be stored. */
+  const selectedSubjects = () =>
+    feed.selectedTopics.flatMap((topic) => {
+      if (topic.kind === "topic") return subjectOf(topic);
+      return topic.kind === "author" && topic.label.startsWith("@")
+        ? typedSubject(topic.label)
+        : [];
+    });
+
   return {
-    select(topicIds: string[]) {
-      if (!timeline.isFiltered) browsing.undo = browsing.subtopicId = undefined;
-      timeline.select(topicIds);
-    },
-    narrow: (subtopicId: string) => void (browsing.subtopicId = subtopicId),
-    search: (query: string) => void (browsing.query = query),
+    select: (selection: string[]) => timeline.narrow({ selection }),
+    search: (query: string) => timeline.narrow({ query }),
     setDetail: (detail: Detail) => feed.setDetail(detail),
     catchUp: () => void timeline.catchUp(),
     stopCatchUp: () => timeline.catchingUp?.stop(),
-    loadMore: () => void timeline.loadMore(),
-    markRead() {
-      for (const entry of feed.selectedTopics.flatMap(({ entries }) => entries)) entry.seen = true;
-    },
+    loadMore: () => timeline.loadMore(),
+    turnPage: (direction: 1 | -1) => timeline.turnPage(direction),
+    markRead: () => markRead([...(feed.chosen ?? [])]),
+    markAllRead: () => markRead([...posts.byId.values()]),
+    hideRead: (hidesRead: boolean) => settings.update(() => ({ hidesRead })),
     export: (format: ExportFormat) => ask("export", exportRequest(feed, format)),
 
-    rename: (id: string, name: string) => correct("Renamed.", rename(feed.corrections, id, name)),
-    merge(ids: string[], intoId: string) {
-      const corrections = ids.reduce((all, id) => merge(all, id, intoId), feed.corrections);
-      correct("Merged.", corrections);
+    rename: (id: string, name: string) =>
+      correct("Renamed.", [{ kind: "rename", topic: trace(id), name: tidyName(name) }]),
+    merge: (ids: string[], intoId: string) =>
+      correct(
+        "Merged.",
+        ids.map((id) => ({ kind: "merge", topic: trace(id), into: trace(intoId) })),
+      ),
+    takeOut(ids: string[]) {
+      const entries = posts.entriesOf(ids);
+      const label = (entries[0] && feed.arrangement.placesOf.get(entries[0])?.[0]?.label) ?? "";
+      const topic = { label, posts: entries.map(({ fingerprint }) => fingerprint) };
+      return correct("Moved to Everything else.", [{ kind: "remove", topic }]);
     },
-    takeOut: (ids: string[]) => correct("Moved to Everything else.", remove(feed.corrections, ids)),
     undo() {
-      if (browsing.undo) feed.correct(browsing.undo.before);
+      const { undo } = browsing;
       browsing.undo = undefined;
+      return undo?.run();
     },
 
-    muteSelection(duration: Duration) {
-      const named = feed.selectedTopics.filter(({ sources }) => sources.length);
-      const added = named.map((topic) => topicMute(topic, duration));
-      return addMutes(added, "whichever is later");
+    followSelection: () => addFollows(selectedSubjects()),
+    follow: (typed: string) => addFollows([typedSubject(typed)]),
+    unfollow: removeFollow,
+    foldSelection() {
+      for (const { id, kind, label } of feed.selectedTopics)
+        if (kind === "link" || kind === "author")
+          feed.folded.set(id, { id, name: label, hints: [] });
     },
-    mute: (typed: string, duration: Duration) => addMutes([typedMute(typed, duration)], "as added"),
-    unmute: removeMute,
+    muteSelection: (duration: Duration) =>
+      addMutes(
+        selectedSubjects().map((subject) => muteOf(subject, duration)),
+        "whichever is later",
+      ),
+    mute: (typed: string, duration: Duration) =>
+      addMutes([muteOf(typedSubject(typed), duration)], "as added"),
+    unmute: (id: string) => (feed.folded.delete(id) ? undefined : removeMute(id)),
     review: (muteId: string) => void (browsing.reviewedMuteId = muteId),
     async spare(muteId: string, postId: string) {
       const entry = posts.byId.get(postId);
       if (entry) await spare(muteId, entry.fingerprint);
     },
-    /** The posts of this feed that a mute would catch. */
+    /** The posts of this feed that a subject would catch. */
     async preview(typed: string): Promise<Result<PostView[]>> {
       previewing?.abort();
       previewing = new AbortController();
-      const { id, name, hints } = typedMute(typed, "For good");
+      const { id, name, hints } = typedSubject(typed);
       const body = { subjects: [{ id, name, hints }], posts: posts.toPosts() };
       const { answer, problem } = await ask("match", body, previewing.signal);
       if (problem) return { problem };

@@ -1,84 +1,91 @@
 /** What the sidebar shows of one feed. */
 
-import { copySets, reasonsFor, type ShownTopic } from "../feed/arrangement";
-import type { Corrections } from "../feed/corrections";
+import { copySets } from "../feed/arrangement";
 import type { Feed } from "../feed/feed";
 import type { Entry } from "../feed/posts";
-import { search } from "../feed/search";
-import type { Byline, FeedView, PostView, SelectionView } from "../sidebar/view";
-import { domainOf, titleOf } from "../storage/mutes";
+import { reasonsFor, type ShownTopic } from "../feed/shown-topic";
+import type { Byline, FeedView, PostView, SelectionView, TopicView } from "../sidebar/view";
+import { domainOf, titleOf } from "../storage/subjects";
 import type { Timeline } from "./timeline";
 
 /** What the user has open in the sidebar. It ends when they turn to another feed. */
 export interface Browsing {
   timeline: Timeline;
-  query: string;
-  subtopicId?: string;
   reviewedMuteId?: string;
-  undo?: { what: string; before: Corrections };
+  undo?: { what: string; run: () => Promise<void> };
 }
 
+// About as many as one screen has room for, beside their subjects.
+const LEADING_STORIES = 6;
+
+const unreadIn = (entries: Entry[]) => entries.filter((entry) => !entry.isRead).length;
+
 export function feedView(browsing: Browsing): FeedView {
-  const { timeline, query } = browsing;
+  const { timeline } = browsing;
   const { feed, posts, catchingUp: run } = timeline;
-  const found = query.trim() ? search(feed.arrangement, query) : undefined;
+  const all = [...posts.byId.values()];
+  const topicViews = topicViewer(feed);
   return {
     key: timeline.column?.key ?? "",
-    size: posts.byId.size,
+    size: all.length,
+    unread: unreadIn(all.filter((entry) => !feed.verdicts.has(entry))),
+    putAway: all.filter(feed.isPutAway).length,
+    news: timeline.news,
     isAnswered: feed.isAnswered,
     detail: feed.detail,
     notices: feed.overview.notices,
-    caughtUp: run && Math.min(posts.total, run.goal) - run.from,
-    topics: feed.arrangement.topics.map((topic) => ({
-      id: topic.id,
-      label: topic.label,
-      size: topic.entries.length,
-      unread: topic.entries.filter((entry) => !entry.seen).length,
-      isNamed: topic.sources.length > 0,
-      isSelected: feed.selection.has(topic.id),
-      isFound: found?.topics.has(topic) ?? true,
-    })),
-    selection: timeline.isFiltered ? selectionView(browsing, found?.entries) : undefined,
-    found: found && {
-      query,
-      size: found.entries.size,
-      posts: timeline.isFiltered ? [] : topicPosts(feed, [...found.entries]),
-    },
+    loading: timeline.loader.state,
+    catchUp: run && { gathered: run.gathered, isWaiting: run.isWaiting },
+    topics: topicViews(feed.arrangement.topics),
+    origins: topicViews(feed.origins),
+    query: feed.query,
+    selection: feed.chosen && selectionView(timeline, feed.chosen),
+    corrected: browsing.undo?.what,
     mutes: mutesView(browsing),
   };
 }
 
-function selectionView({ timeline, subtopicId, undo }: Browsing, only?: Set<Entry>): SelectionView {
-  const { feed } = timeline;
-  const topics = feed.selectedTopics;
-  const entries = [...feed.arrangement.topicOf.keys()].filter((entry) => feed.isSelected(entry));
-  const onPage = new Set(timeline.rows.map((row) => feed.posts.entryOf(row)));
-  const sources = topics.length === 1 ? (topics[0]?.sources ?? []) : [];
-  const subtopics = sources.length > 1 ? sources : (sources[0]?.subtopics ?? []);
-  const subtopic = subtopics.find(({ id }) => id === subtopicId);
-  const narrowed = subtopic && new Set(subtopic.post_ids);
-  const listed = entries.filter(
-    (entry) => (only?.has(entry) ?? true) && (narrowed?.has(entry.reading.id) ?? true),
-  );
+/** During a search, a row counts the posts that were found, and goes if it has none. */
+function topicViewer({ arrangement, found, selectedTopics }: Feed) {
+  const leading = arrangement.topics
+    .flatMap(({ stories, followId }) => stories.map((story) => ({ story, followId })))
+    .sort((a, b) => +!a.followId - +!b.followId || b.story.entries.length - a.story.entries.length)
+    .slice(0, LEADING_STORIES)
+    .map(({ story }) => story);
+  const topicViews = (topics: ShownTopic[]): TopicView[] =>
+    topics.flatMap((topic) => {
+      const { id, kind, label, headline, followId } = topic;
+      const entries = found ? topic.entries.filter((entry) => found.has(entry)) : topic.entries;
+      const isSelected = selectedTopics.includes(topic);
+      const stories = topicViews(topic.stories);
+      if (found && !entries.length && !isSelected && !stories.length) return [];
+      const isLeading = found !== undefined || leading.includes(topic);
+      const [size, unread] = [entries.length, unreadIn(entries)];
+      return { id, kind, label, headline, followId, size, unread, isSelected, isLeading, stories };
+    });
+  return topicViews;
+}
+
+function selectionView({ feed, posts, rows }: Timeline, chosen: Set<Entry>): SelectionView {
+  const [topic, another] = feed.selectedTopics;
+  const onPage = new Set(rows.map((row) => posts.entryOf(row)));
+  const entries = posts.inOrder.filter((entry) => chosen.has(entry));
   return {
     size: entries.length,
     present: entries.filter((entry) => onPage.has(entry)).length,
-    loading: timeline.loading,
-    article: sources[0]?.wikipedia,
-    subtopics: subtopics.map(({ id, label, post_ids }) => ({ id, label, size: post_ids.length })),
-    subtopicId: subtopic?.id,
-    posts: topicPosts(feed, listed),
-    corrected: undo?.what,
+    article: another ? undefined : topic?.sources[0]?.wikipedia,
+    posts: topicPosts(feed, entries),
   };
 }
 
-function mutesView({ timeline: { verdicts }, reviewedMuteId }: Browsing): FeedView["mutes"] {
-  return [...Map.groupBy(verdicts, ([, { mute }]) => mute)].map(([mute, caught]) => ({
-    id: mute.id,
-    label: titleOf(mute),
+function mutesView({ timeline: { feed }, reviewedMuteId }: Browsing): FeedView["mutes"] {
+  return [...Map.groupBy(feed.verdicts, ([, { subject }]) => subject)].map(([subject, caught]) => ({
+    id: subject.id,
+    label: titleOf(subject),
     size: caught.length,
+    isPassing: feed.folded.has(subject.id),
     posts:
-      mute.id === reviewedMuteId
+      subject.id === reviewedMuteId
         ? caught.map(([entry, { reason }]) => postView(entry, reason))
         : undefined,
   }));
@@ -88,7 +95,7 @@ function mutesView({ timeline: { verdicts }, reviewedMuteId }: Browsing): FeedVi
 function topicPosts(feed: Feed, entries: Entry[]): PostView[] {
   return [...Map.groupBy(entries, copySets(feed.overview)).values()].flatMap(
     ([entry, ...copies]) =>
-      entry ? postView(entry, whyIn(feed.arrangement.topicOf.get(entry), entry), copies) : [],
+      entry ? postView(entry, whyIn(feed.arrangement.placesOf.get(entry)?.[0], entry), copies) : [],
   );
 }
 
@@ -104,7 +111,7 @@ export function postView(entry: Entry, why?: string, copies: Entry[] = []): Post
   return {
     ...bylineOf(entry),
     text: text.replace(/\n+/g, "\n") || context.join(" · "),
-    isSeen: entry.seen,
+    isRead: entry.isRead,
     why,
     copies: copies.map(bylineOf),
     origins: [...new Set(author?.startsWith("@") ? [author, ...domains] : domains)],

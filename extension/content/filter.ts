@@ -1,5 +1,6 @@
 import type { Feed } from "../feed/feed";
-import type { Muting, Verdict } from "../feed/muting";
+import type { Matcher } from "../feed/matcher";
+import type { Verdict } from "../feed/muting";
 import type { Entry } from "../feed/posts";
 import { spare } from "../storage/mutes";
 import type { Settings } from "../storage/settings";
@@ -26,21 +27,24 @@ export class Filter {
 
   constructor(
     private feed: Feed,
-    private muting: Muting,
+    private mutes: Matcher,
     private refresh: () => void,
   ) {}
 
-  apply(rows: Row[], verdicts: Map<Entry, Verdict>, { canCheckMutes, folds }: FilterOptions): void {
+  /** The rows in `cut` hide whatever they hold. */
+  apply(rows: Row[], { canCheckMutes, folds }: FilterOptions, cut?: Set<Row>): void {
     const { feed, marks } = this;
     const bodies = new Set(rows.map((row) => row.body));
     marks.clear((body) => !bodies.has(body));
     const runs: MutedRow[][] = [];
     for (const [index, row] of rows.entries()) {
       const entry = feed.posts.entryOf(row);
-      const verdict = entry && verdicts.get(entry);
+      const verdict = entry && feed.verdicts.get(entry);
       // Replies are never shown without the post that their page is about.
       const isOpened = entry !== undefined && entry.reading.id === feed.posts.openedId;
-      if (feed.selection.size && !feed.isSelected(entry) && !isOpened) {
+      if (cut?.has(row) || (entry && feed.isPutAway(entry))) {
+        marks.set(row.body, "hidden");
+      } else if (feed.chosen && !(entry && feed.chosen.has(entry)) && !isOpened) {
         // A hidden placeholder would never be filled in, and so never be read.
         marks.set(row.body, feed.posts.isUnread(row) ? undefined : "hidden");
       } else if (verdict && folds === "none") {
@@ -51,12 +55,7 @@ export class Filter {
         const run = runs.at(-1);
         if (run && run.at(-1)?.row === rows[index - 1]) run.push({ row, entry, verdict });
         else runs.push([{ row, entry, verdict }]);
-      } else if (
-        entry &&
-        canCheckMutes &&
-        this.muting.needsCheck(entry) &&
-        !this.shown.has(entry)
-      ) {
+      } else if (entry && canCheckMutes && this.mutes.needsCheck(entry) && !this.shown.has(entry)) {
         marks.set(row.body, "unchecked");
       } else {
         if (entry) this.shown.add(entry);
@@ -82,7 +81,7 @@ export class Filter {
         this.refresh();
       },
       spare: () => {
-        for (const { entry, verdict } of run) void spare(verdict.mute.id, entry.fingerprint);
+        for (const { entry, verdict } of run) void spare(verdict.subject.id, entry.fingerprint);
       },
     };
   }

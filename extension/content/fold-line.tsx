@@ -1,5 +1,5 @@
 import type { Verdict } from "../feed/muting";
-import { titleOf } from "../storage/mutes";
+import { titleOf } from "../storage/subjects";
 
 export interface Fold {
   /** One for each post that the line stands for. */
@@ -14,12 +14,14 @@ const IS_OUT_OF_REACH = !import.meta.env.FIREFOX;
 
 export function wordsOf({ verdicts }: Fold): string {
   const [first, second] = verdicts;
-  const what = second ? `${verdicts.length} muted posts` : "Muted";
+  const arePassing = verdicts.every(({ isPassing }) => isPassing);
+  const single = arePassing ? "Folded" : "Muted";
+  const what = second ? `${verdicts.length} ${single.toLowerCase()} posts` : single;
   if (!IS_OUT_OF_REACH || !first) return what;
   // Between Unicode's isolates, so that each name keeps its own direction.
-  const names = new Set(verdicts.map(({ mute }) => `\u2068${titleOf(mute)}\u2069`));
-  const { reason, mute } = first;
-  const addsNothing = second || !reason || reason.toLowerCase() === titleOf(mute).toLowerCase();
+  const names = new Set(verdicts.map(({ subject }) => `\u2068${titleOf(subject)}\u2069`));
+  const { reason, subject } = first;
+  const addsNothing = second || !reason || reason.toLowerCase() === titleOf(subject).toLowerCase();
   return `${what}: ${[...names].join(", ")}${addsNothing ? "" : ` (\u2068${reason}\u2069)`}`;
 }
 
@@ -41,7 +43,7 @@ export function FoldLine({ fold }: { fold: Fold }) {
         </span>
         <span id="action">{fold.isOpen ? "Hide" : "Show"}</span>
       </button>
-      {IS_OUT_OF_REACH && fold.verdicts.length === 1 && (
+      {IS_OUT_OF_REACH && fold.verdicts.length === 1 && !fold.verdicts[0]?.isPassing && (
         <button onClick={() => fold.spare()}>Not this subject</button>
       )}
     </div>

@@ -1,12 +1,10 @@
 import { LOADING_NOTES } from "../sidebar/words";
 import { Inset } from "./inset";
+import type { Loading } from "./load-more";
 import { offsetOf, scrollBy, scrollerOf } from "./scrolling";
 
 // Further than any site looks ahead when it decides to fetch.
 const RUNWAY = "500vh";
-const CARD_HEIGHT = 140;
-
-export type Loading = "idle" | "loading" | "exhausted";
 
 /**
  * Ends a feed whose rows we hide. Sites fetch when their end is near, and hiding rows brings it near for good.
@@ -38,19 +36,9 @@ export class Gate {
 
   /** Keeps the user out of the blank. What is on screen looks the same before and after. */
   hold(): void {
-    this.scrollBackTo(() => 0);
-  }
-
-  /** Fills the window with posts, as the end of a page would. Returns whether it had to scroll. */
-  fillWindow(): boolean {
-    return this.scrollBackTo((scroller) => scroller.clientHeight - CARD_HEIGHT);
-  }
-
-  private scrollBackTo(highest: (scroller: Element) => number): boolean {
     const { host } = this.inset;
-    if (!host.checkVisibility()) return false;
+    if (!host.checkVisibility()) return;
     const scroller = scrollerOf(host);
-    const excess = offsetOf(host, scroller) - highest(scroller);
-    return excess < 0 && scrollBy(scroller, excess);
+    scrollBy(scroller, Math.min(offsetOf(host, scroller), 0));
   }
 }

@@ -1,10 +1,12 @@
 import { browser } from "wxt/browser";
 import type { ToPage } from "../backend/messages";
+import { History } from "../feed/history";
 import type { FrameCommands } from "../sidebar/channel";
 import type { View } from "../sidebar/view";
 import { siteKey } from "../sites";
 import type { Site } from "../sites/site";
 import { listSite, type Settings, settings } from "../storage/settings";
+import { isPrivateWindow } from "../storage/stored";
 import { watchDialogs } from "./dialogs";
 import { type FeedCommands, feedCommands } from "./feed-commands";
 import { type Browsing, feedView } from "./feed-view";
@@ -13,13 +15,20 @@ import { listenForShortcuts } from "./keys";
 import { layoutFor, layoutStyles } from "./layout";
 import { MARK_STYLES } from "./marks";
 import { Session } from "./session";
+import { stepOverHidden } from "./stepping";
 import { themeOf, watchTheme } from "./theme";
 
 /** Puts M3 into the page. When the signal aborts, the page is as it was. */
-export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal): void {
+export async function mountSidebar(
+  site: Site,
+  initial: Settings,
+  signal: AbortSignal,
+): Promise<void> {
   const key = siteKey(location.hostname);
+  const history = await History.open(key, signal);
+  if (signal.aborted) return;
   const pageStyles = document.createElement("style");
-  const session = new Session(site, initial, draw, signal);
+  const session = new Session(site, initial, history, draw, signal);
   const frame = new Frame(() => ({ ...commands, ...front?.commands }), session.refresh);
   let front: { browsing: Browsing; commands: FeedCommands } | undefined;
   let theme = themeOf(site.look);
@@ -34,6 +43,10 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     },
     escape() {
       if (!session.escape() && isOpenOverPage) toggle();
+    },
+    showFeed(takesKeys) {
+      isOpenOverPage = false;
+      if (takesKeys) frame.blur();
     },
     resize(width, isFinal) {
       layout = layoutFor({ side: layout.side, width });
@@ -55,10 +68,10 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
   }
 
   function viewOf(state: View["state"]): View {
-    const { active, present, connection, muting } = session;
+    const { active, present, connection, wishes } = session;
     if (active && active !== front?.browsing.timeline) {
-      const browsing = { timeline: active, query: "" };
-      front = { browsing, commands: feedCommands(browsing) };
+      const browsing = { timeline: active };
+      front = { browsing, commands: feedCommands(browsing, () => session.settings.remembers) };
     }
     return {
       theme,
@@ -68,11 +81,13 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
       address: location.href,
       problem: connection.problem,
       status: connection.status,
-      hasMutes: muting.isInUse,
+      hasMutes: wishes.mutes.isInUse,
+      hidesRead: wishes.hidesRead,
+      isPrivateWindow: isPrivateWindow(),
       columns: present.map((timeline, index) => ({
         name: timeline.column?.element.ariaLabel ?? `Column ${index + 1}`,
         isActive: timeline === active,
-        isFiltered: timeline.isFiltered,
+        isFiltered: timeline.feed.isFiltered,
       })),
       feed:
         state === "open" && front && active?.posts.areReadable
@@ -87,7 +102,13 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
     if (session.isWatched) frame.focus();
   }
 
-  listenForShortcuts({ toggle, escape: commands.escape }, signal);
+  function step(direction: 1 | -1): boolean {
+    const focused = session.present.find(({ column }) => column?.element.matches(":focus-within"));
+    const rows = (focused ?? session.active)?.rows ?? [];
+    return site.focusable !== undefined && stepOverHidden(rows, site.focusable, direction);
+  }
+
+  listenForShortcuts({ toggle, escape: commands.escape, step }, signal);
   const onMessage = ({ type }: ToPage) => void (type === "toggle-sidebar" && toggle());
   browser.runtime.onMessage.addListener(onMessage);
   const relayOut = () => {
@@ -97,7 +118,7 @@ export function mountSidebar(site: Site, initial: Settings, signal: AbortSignal)
   // Unlike the window, this also tells when a scroll bar comes or goes.
   visualViewport?.addEventListener("resize", relayOut, { signal });
   settings.watch((saved) => {
-    session.settings = saved;
+    session.useSettings(saved);
     isCollapsed = saved.collapsed.includes(key);
     relayOut();
   }, signal);

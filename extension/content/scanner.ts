@@ -20,7 +20,7 @@ export interface Column {
 
 // Keeps each task short on a page that already holds thousands of posts.
 const READS_PER_FRAME = 80;
-const WATCHED_ATTRIBUTES = ["style", "class", "hidden", "href", "data-id", "alt"];
+const WATCHED_ATTRIBUTES = ["style", "class", "hidden", "href", "data-id", "alt", "inert"];
 
 const idOf = ({ reading }: Row) => (typeof reading === "object" ? reading.id : undefined);
 

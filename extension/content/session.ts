@@ -1,21 +1,30 @@
 import { typedPairing } from "../backend/pairing";
 import { Connection } from "../feed/connection";
-import { Muting } from "../feed/muting";
+import type { Wishes } from "../feed/feed";
+import type { History } from "../feed/history";
+import { Matcher } from "../feed/matcher";
 import { forgetEarliest } from "../feed/posts";
 import type { Site } from "../sites/site";
-import { mutes } from "../storage/mutes";
+import { corrections } from "../storage/corrections";
+import { follows } from "../storage/follows";
+import { inForce, type Mute, mutes } from "../storage/mutes";
 import type { Settings } from "../storage/settings";
 import { type Column, Scanner } from "./scanner";
 import { Timeline } from "./timeline";
 
 const MAX_TIMELINES = 12;
-const SEEN_AFTER_MS = 700;
+const LOOK_EVERY_MS = 400;
 const BACK_NAVIGATION_MS = 3000;
 const EXPIRY_CHECK_MS = 60_000;
 
 /** M3 at work in one tab: every feed that the user has visited there, and the one in front. */
 export class Session {
-  readonly muting = new Muting();
+  readonly wishes: Wishes = {
+    mutes: new Matcher(),
+    follows: new Matcher(),
+    corrections: [],
+    hidesRead: false,
+  };
   readonly connection: Connection;
   /** Those in the page now: one, or one for each column. */
   present: Timeline[] = [];
@@ -24,16 +33,19 @@ export class Session {
   isWatched = true;
   private timelines = new Map<string, Timeline>();
   private wentBackAt = -Infinity;
-  private seenTimer?: ReturnType<typeof setTimeout>;
+  private savedMutes: Mute[] = [];
+  private lookTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     readonly site: Site,
     public settings: Settings,
+    private history: History,
     private draw: () => void,
     private signal: AbortSignal,
   ) {
+    this.useSettings(settings);
     const isWanted = (timeline: Timeline) =>
-      timeline.isFiltered || (this.isWatched && timeline === this.active);
+      timeline.feed.isFiltered || (this.isWatched && timeline === this.active);
     this.connection = new Connection(
       {
         method: () => this.settings.method,
@@ -42,12 +54,17 @@ export class Session {
         toMute: () => this.present.map(({ feed }) => feed),
         onChange: this.refresh,
       },
-      this.muting,
+      this.wishes,
       signal,
     );
     new Scanner(site, (columns) => this.onScan(columns), signal);
-    mutes.watch((saved) => {
-      this.muting.use(saved.mutes);
+    mutes.watch((saved) => this.useMutes(saved.mutes), signal);
+    follows.watch((saved) => {
+      this.wishes.follows.use(saved.follows);
+      this.refresh();
+    }, signal);
+    corrections.watch((saved) => {
+      this.wishes.corrections = saved.corrections;
       this.refresh();
     }, signal);
     typedPairing.watch(() => this.connection.retryNow(), signal);
@@ -65,31 +82,47 @@ export class Session {
   /** Stops a catch-up, or else clears the filter. Returns whether there was either. */
   escape(): boolean {
     const timeline = [this.active, ...this.present].find(
-      (one) => one?.catchingUp ?? one?.isFiltered,
+      (one) => one?.catchingUp ?? one?.feed.isFiltered,
     );
     if (timeline?.catchingUp) timeline.catchingUp.stop();
-    else timeline?.select([]);
+    else timeline?.narrow({ selection: [], query: "" });
     return timeline !== undefined;
+  }
+
+  useSettings(settings: Settings): void {
+    const isHidingAnew = settings.hidesRead && !this.wishes.hidesRead;
+    for (const { posts } of isHidingAnew ? this.timelines.values() : [])
+      for (const entry of posts.byId.values()) entry.isDone = entry.isRead;
+    this.settings = settings;
+    this.wishes.hidesRead = settings.hidesRead;
+    this.history.isOn = settings.remembers;
+  }
+
+  private useMutes(saved: Mute[]): void {
+    this.savedMutes = inForce(saved);
+    this.wishes.mutes.use(this.savedMutes);
+    this.refresh();
   }
 
   private updatePage(): void {
     const options = { canCheckMutes: !this.connection.problem, folds: this.settings.folds };
     for (const timeline of this.present) timeline.update(options);
-    this.markSeenSoon();
+    this.lookSoon();
   }
 
   private onScan(columns: Column[]): void {
-    const before = this.present;
+    const { site, wishes, history, refresh, present: before } = this;
     this.present = [];
     for (const column of columns) {
       const timeline =
-        this.timelines.get(column.key) ?? new Timeline(this.site, this.muting, this.refresh);
+        this.timelines.get(column.key) ??
+        new Timeline(column.key, { site, wishes, history, refresh });
       // Two lists under one name are one feed.
       const rows = this.present.includes(timeline)
         ? [...timeline.rows, ...column.rows]
         : column.rows;
       timeline.column = { ...column, rows };
-      timeline.posts.take(column);
+      timeline.gather(column);
       if (!this.present.includes(timeline)) this.present.push(timeline);
       this.timelines.delete(column.key);
       this.timelines.set(column.key, timeline);
@@ -105,12 +138,14 @@ export class Session {
     this.present.find((timeline) => !before.includes(timeline))?.comeBack(wentBack);
   }
 
-  private markSeenSoon(): void {
-    this.seenTimer ??= setTimeout(() => {
-      this.seenTimer = undefined;
-      const marked = this.present.filter((timeline) => !document.hidden && timeline.markSeen());
-      if (marked.length && !this.signal.aborted) this.draw();
-    }, SEEN_AFTER_MS);
+  private lookSoon(): void {
+    this.lookTimer ??= setTimeout(() => {
+      this.lookTimer = undefined;
+      if (document.hidden || this.signal.aborted) return;
+      if (!this.present.filter((timeline) => timeline.look()).length) return;
+      this.draw();
+      this.lookSoon();
+    }, LOOK_EVERY_MS);
   }
 
   private listen(): void {
@@ -122,16 +157,21 @@ export class Session {
     };
     on(["scroll"], () => {
       for (const timeline of this.present) timeline.onScroll();
-      this.markSeenSoon();
+      this.lookSoon();
     });
     on(["click", "keydown"], ({ target }) => {
       if (target instanceof Element && target.closest("input, textarea, [contenteditable]")) return;
       for (const timeline of this.present) timeline.rememberPlace();
     });
-    on(["wheel", "touchmove"], () => this.active?.catchingUp?.stop());
+    on(["wheel", "touchmove"], () => {
+      this.active?.catchingUp?.stop();
+      this.active?.loader.giveWay();
+    });
     on(["popstate"], () => (this.wentBackAt = performance.now()));
     on(["visibilitychange"], this.refresh);
-    const expiry = setInterval(() => this.muting.dropExpired() && this.refresh(), EXPIRY_CHECK_MS);
+    const expiry = setInterval(() => {
+      if (inForce(this.savedMutes).length < this.savedMutes.length) this.useMutes(this.savedMutes);
+    }, EXPIRY_CHECK_MS);
     signal.addEventListener("abort", () => {
       clearInterval(expiry);
       for (const timeline of this.present) timeline.leave();

@@ -1,159 +1,160 @@
-import { Feed } from "../feed/feed";
-import type { Muting, Verdict } from "../feed/muting";
-import { pause } from "../feed/pause";
-import type { Entry, Posts } from "../feed/posts";
+import { Feed, type Wishes } from "../feed/feed";
+import type { History } from "../feed/history";
+import { type Entry, Posts } from "../feed/posts";
+import { type News, Visit } from "../feed/visit";
 import type { Site } from "../sites/site";
-import { advance, CATCH_UP_POSTS, gather } from "./catch-up";
+import { CatchUpRun } from "./catch-up";
 import { Filter, type FilterOptions } from "./filter";
-import { Gate, type Loading } from "./gate";
-
+import { Gate } from "./gate";
+import { Loader } from "./load-more";
 import { type Listing, type Place, placeIn, returnTo, scrollerOfRows } from "./place";
 import type { Column, Row } from "./scanner";
-import { offsetOf, rowsInView, scrollBy, settle, stopSettling } from "./scrolling";
+import { rowsInView, scrollBy, settle, stopSettling } from "./scrolling";
 
-const BELOW_HEADER = 110;
-// Briefly at first: a site that still sees its end as a batch arrives asks for the next one too.
-const GATE_OPENINGS_MS = [50, 300, 1000, 2000];
-const ARRIVAL_MS = 1200;
-const LOAD_STEP_MS = 50;
-// A site that recycles its rows reveals a batch bit by bit, and does not say where it ends.
-const RECYCLED_BATCH = 10;
-// Muted posts take no room, so a feed of nothing else, such as a muted author's, would load for ever.
+// Hidden posts take no room, so a feed of nothing else, such as a muted author's, would load for ever.
 const MUTED_BEFORE_GATE = 30;
+const READ_BEFORE_GATE = 10;
+
+export interface Surroundings {
+  site: Site;
+  wishes: Wishes;
+  history: History;
+  refresh: () => void;
+}
 
 /** A feed as it stands in the page: which of its rows show, and where the user is among them. */
 export class Timeline implements Listing {
-  readonly feed = new Feed();
+  readonly posts: Posts;
+  readonly feed: Feed;
+  readonly loader: Loader;
   /** Undefined while the user is elsewhere on the site. */
   column?: Column;
-  verdicts = new Map<Entry, Verdict>();
-  catchingUp?: { from: number; goal: number; stop: () => void };
-  loading: Loading = "idle";
-  private hasLoaded?: () => boolean;
-  private isGateOpen = false;
+  catchingUp?: CatchUpRun;
+  private visit: Visit;
   private filter: Filter;
-  private gate = new Gate(() => void this.loadMore());
+  private gate = new Gate(() => this.loadMore());
   private beforeFilter?: Place;
   private beforeLeaving?: Place;
+  /** The unread posts that were in the window at the last look. */
+  private glimpsed = new Set<Entry>();
 
   constructor(
-    private site: Site,
-    private muting: Muting,
-    private refresh: () => void,
+    key: string,
+    private around: Surroundings,
   ) {
-    this.filter = new Filter(this.feed, muting, refresh);
+    const { site, wishes, history, refresh } = around;
+    this.posts = new Posts(history);
+    this.feed = new Feed(this.posts, wishes);
+    this.visit = new Visit(history, history.fingerprint(`feed ${key}`));
+    this.filter = new Filter(this.feed, wishes.mutes, refresh);
+    this.loader = new Loader(site, this, refresh);
   }
 
   get rows(): Row[] {
     return this.column?.rows ?? [];
   }
 
-  get posts(): Posts {
-    return this.feed.posts;
-  }
-
-  get isFiltered(): boolean {
-    return this.feed.selection.size > 0;
+  get news(): News | undefined {
+    return this.visit.news(this.posts.inOrder);
   }
 
   private get isGated(): boolean {
-    if (this.isFiltered || this.verdicts.size < MUTED_BEFORE_GATE) return this.isFiltered;
-    const latest = [...this.posts.byId.values()].slice(-MUTED_BEFORE_GATE);
-    return latest.every((entry) => this.verdicts.has(entry));
+    const { feed, posts } = this;
+    if (feed.isFiltered || this.catchingUp) return feed.isFiltered;
+    const endsHidden = (length: number, isHidden: (entry: Entry) => boolean) =>
+      posts.inOrder.length >= length && posts.inOrder.slice(-length).every(isHidden);
+    return (
+      endsHidden(READ_BEFORE_GATE, feed.isPutAway) ||
+      endsHidden(MUTED_BEFORE_GATE, (entry) => feed.verdicts.has(entry) || feed.isPutAway(entry))
+    );
+  }
+
+  gather(column: Column): void {
+    this.visit = this.visit.note(this.posts.take(column), []);
   }
 
   /** Brings the page into line with the feed's topics, selection and mutes. */
   update(options: FilterOptions): void {
-    this.verdicts = this.muting.verdicts(this.posts);
-    this.feed.rearrange((entry) => this.verdicts.has(entry));
-    if (this.loading === "loading" && this.hasLoaded?.()) this.loading = "idle";
-    this.filter.apply(this.rows, this.verdicts, options);
+    this.visit = this.visit.note([], []);
+    this.feed.rearrange();
+    this.loader.notice();
+    this.filter.apply(this.rows, options, this.loader.opening);
     this.placeGate();
-    if (!this.isFiltered && this.beforeFilter) {
+    if (!this.feed.isFiltered && this.beforeFilter) {
+      this.loader.cancel();
       returnTo(this.beforeFilter, this);
       this.beforeFilter = undefined;
-      this.loading = "idle";
     }
   }
 
-  select(topicIds: Iterable<string>): void {
-    const place = (this.catchingUp && this.beforeLeaving) ?? placeIn(this);
-    this.beforeFilter ??= place;
-    this.feed.selection = new Set(topicIds);
-    this.catchingUp?.stop();
-    this.refresh();
-    if (!this.isFiltered) return;
-    // Go on from the same point of the feed, as far as the topic's posts allow.
-    const scroller = scrollerOfRows(this.rows);
-    const next = this.rows.find((row) => {
-      const entry = this.posts.entryOf(row);
-      return this.feed.isSelected(entry) && (entry?.number ?? 0) >= (place.entry?.number ?? 0);
-    });
-    if (!place.scrollTop) scrollBy(scroller, -scroller.scrollTop);
-    else if (next && !this.site.recycles) {
-      const offset = this.posts.entryOf(next) === place.entry ? place.offset : BELOW_HEADER;
-      scrollBy(scroller, offsetOf(next.body, scroller) - offset);
+  /** Changes the selection or the search. What they leave is shown from its first post. */
+  narrow({ selection, query }: { selection?: string[]; query?: string }): void {
+    const { feed } = this;
+    if (selection) feed.selection = new Set(selection);
+    feed.query = query?.trim() ?? feed.query;
+    if (feed.isFiltered) {
+      this.beforeFilter ??= (this.catchingUp && this.beforeLeaving) ?? placeIn(this);
+      this.catchingUp?.stop();
     }
-    settle(() => this.gate.fillWindow());
+    this.around.refresh();
+    if (feed.isFiltered) this.goToTop();
   }
 
   async catchUp(): Promise<void> {
-    if (this.catchingUp || this.isFiltered) return;
+    if (this.catchingUp) return;
+    const place = (this.beforeLeaving = this.beforeFilter ?? placeIn(this));
+    this.narrow({ selection: [], query: "" });
+    this.loader.cancel();
     stopSettling();
-    const stopper = new AbortController();
-    const place = (this.beforeLeaving = placeIn(this));
-    // The posts at hand count, unless they are most of a catch-up already.
-    const from = this.posts.total < 0.75 * CATCH_UP_POSTS ? 0 : this.posts.total;
-    this.catchingUp = { from, goal: from + CATCH_UP_POSTS, stop: () => stopper.abort() };
-    this.refresh();
-    await gather(this, this.catchingUp.goal, stopper.signal);
+    const goesToLastVisit = this.news?.isComplete === false;
+    const isThere = () => goesToLastVisit && this.news?.isComplete === true;
+    const run = (this.catchingUp = new CatchUpRun(this, isThere, this.around.refresh));
+    if ((await run.gather()) === "exhausted") this.loader.giveUp();
     this.catchingUp = undefined;
-    if (this.column && !this.isFiltered) returnTo(place, this);
-    this.refresh();
+    this.around.refresh();
+    if (this.column && !this.feed.isFiltered) returnTo(place, this);
   }
 
-  /** Lets the site reach its end once. The gate closes again in the frame that a batch arrives. */
-  async loadMore(): Promise<void> {
-    if (this.loading === "loading") return;
-    const place = placeIn(this);
-    const before = this.posts.total;
-    const last = this.rows.at(-1);
-    this.hasLoaded = this.site.recycles
-      ? () => this.posts.total >= before + RECYCLED_BATCH
-      : () => this.rows.at(-1) !== last;
-    this.loading = "loading";
-    this.refresh();
-    const { moreButton } = this.site;
-    const button = moreButton && this.column?.element.querySelector<HTMLElement>(moreButton);
-    if (button) button.click();
-    for (const opening of GATE_OPENINGS_MS) {
-      if (!button) await this.openGate(opening);
-      await this.whileLoading(ARRIVAL_MS);
-    }
-    if (this.loading === "loading") this.loading = this.posts.total > before ? "idle" : "exhausted";
-    this.refresh();
-    if (!button && this.column && this.isGated) returnTo(place, this);
+  loadMore(): void {
+    const { moreButton } = this.around.site;
+    const button = moreButton ? this.column?.element.querySelector<HTMLElement>(moreButton) : null;
+    void this.loader.load(button);
+  }
+
+  /** Pages the feed, as the space bar does. */
+  turnPage(direction: 1 | -1): void {
+    const scroller = scrollerOfRows(this.rows);
+    stopSettling();
+    scrollBy(scroller, direction * 0.85 * scroller.clientHeight);
   }
 
   onScroll(): void {
-    if (!this.isGateOpen) this.gate.hold();
+    if (!this.loader.opening) this.gate.hold();
   }
 
-  /** Returns whether any post in the window was unread. */
-  markSeen(): boolean {
-    const inView = this.catchingUp ? [] : rowsInView(this.rows).filter(isMostlyInView);
-    const unseen = inView
+  /** A post is read once it is in the window at two looks running. Returns whether to look again. */
+  look(): boolean {
+    const isOurs = this.catchingUp ?? this.loader.isTravelling;
+    const unread = (isOurs ? [] : rowsInView(this.rows).filter(isMostlyInView))
       .flatMap((row) => this.posts.entryOf(row) ?? [])
-      .filter((entry) => !entry.seen);
-    for (const entry of unseen) entry.seen = true;
-    return unseen.length > 0;
+      .filter((entry) => !entry.isRead);
+    this.markRead(unread.filter((entry) => this.glimpsed.has(entry)));
+    this.glimpsed = new Set(unread.filter((entry) => !entry.isRead));
+    return unread.length > 0;
+  }
+
+  markRead(entries: Entry[]): void {
+    const unread = entries.filter((entry) => !entry.isRead);
+    for (const entry of unread) entry.isRead = true;
+    this.visit = this.visit.note([], unread);
   }
 
   /** Called on a click or a key, either of which may lead to another page. */
   rememberPlace(): void {
-    if (!this.catchingUp) {
-      this.beforeLeaving = this.isFiltered || this.verdicts.size ? placeIn(this) : undefined;
-    }
+    const { feed } = this;
+    if (this.catchingUp) return;
+    const hidesRows = feed.isFiltered || feed.verdicts.size || this.around.wishes.hidesRead;
+    this.beforeLeaving = hidesRows ? placeIn(this) : undefined;
   }
 
   /** The site restores a scroll position that knows nothing of the rows that we hide. */
@@ -166,40 +167,27 @@ export class Timeline implements Listing {
   leave(): void {
     this.column = undefined;
     this.catchingUp?.stop();
+    this.loader.cancel();
     this.filter.clear();
     this.gate.remove();
   }
 
-  /** Lets the site see its end for about this long, once we have scrolled there. */
-  private async openGate(milliseconds: number): Promise<void> {
-    this.isGateOpen = true;
-    this.placeGate();
-    await this.whileLoading(milliseconds, () => {
-      if (advance(this)) return true;
-      // A page too short to scroll sends no scroll event, which is what some sites wait for.
-      document.dispatchEvent(new Event("scroll", { bubbles: true }));
-      return false;
+  private goToTop(): void {
+    settle(() => {
+      const scroller = scrollerOfRows(this.rows);
+      return this.rows.length > 0 && scrollBy(scroller, -scroller.scrollTop);
     });
-    this.isGateOpen = false;
-    this.placeGate();
-  }
-
-  /** A step that makes progress does not count against the time. */
-  private async whileLoading(milliseconds: number, step?: () => boolean): Promise<void> {
-    for (let left = milliseconds; left > 0 && this.loading === "loading" && this.column;) {
-      if (!step?.()) left -= LOAD_STEP_MS;
-      await pause(LOAD_STEP_MS);
-    }
   }
 
   private placeGate(): void {
-    const last = this.rows.at(-1);
+    const { loader, posts, rows } = this;
+    const last = rows.at(-1);
     // Where rows are recycled, the last one in the page may have known posts after it.
     const isAtEnd =
-      !this.site.recycles ||
-      this.rows.some((row) => this.posts.entryOf(row)?.reading.id === this.posts.furthestId);
+      !this.around.site.recycles ||
+      rows.some((row) => posts.entryOf(row)?.reading.id === posts.furthestId);
     if (last && isAtEnd && this.isGated)
-      this.gate.placeAfter(last.body, this.loading, this.isGateOpen && this.loading === "loading");
+      this.gate.placeAfter(last.body, loader.state, loader.opening !== undefined);
     else this.gate.remove();
   }
 }

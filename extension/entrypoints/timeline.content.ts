@@ -44,7 +44,7 @@ export default defineContentScript({
         running = undefined;
       } else if (!running) {
         running = new AbortController();
-        mountSidebar(site, saved, running.signal);
+        void mountSidebar(site, saved, running.signal);
       }
     }, context.signal);
     context.onInvalidated(() => running?.abort());

@@ -1,86 +1,122 @@
 import type { Overview, Topic } from "../backend/contract";
-import type { Corrections } from "./corrections";
+import type { Corrected } from "./correcting";
 import type { Entry, Posts } from "./posts";
+import { makeTopic, type ShownTopic, withSubtopics } from "./shown-topic";
+import { simplify } from "./search";
 
-export const EVERYTHING_ELSE = "everything else";
-
-/** A row of the sidebar: a topic as the user sees it, after corrections and mutes. */
-export interface ShownTopic {
-  id: string;
-  label: string;
-  entries: Entry[];
-  /** The backend's topics that it stands for, its own first. */
-  sources: Topic[];
-}
+const EVERYTHING_ELSE = "everything else";
+const HEADLINE_OPENING = 24;
 
 export interface Arrangement {
   /** Largest first, with copies counting once. "Everything else" comes last, if there are topics for it to differ from. */
   topics: ShownTopic[];
-  topicOf: Map<Entry, ShownTopic>;
+  /** Each row, also under the ids of the topics that were merged into it. */
+  rows: Map<string, ShownTopic>;
+  /** For each post that is listed: its topic, and then its story if it has one. */
+  placesOf: Map<Entry, ShownTopic[]>;
+}
+
+export interface Exclusions {
+  isMuted: (entry: Entry) => boolean;
+  isPutAway: (entry: Entry) => boolean;
 }
 
 export function arrange(
   posts: Posts,
   overview: Overview,
-  { names, merges, removed }: Corrections,
-  isMuted: (entry: Entry) => boolean,
+  corrected: Corrected,
+  { isMuted, isPutAway }: Exclusions,
 ): Arrangement {
-  const rest: ShownTopic = {
-    id: EVERYTHING_ELSE,
-    label: "Everything else",
-    entries: [],
-    sources: [],
-  };
-  const topics = new Map<string, ShownTopic>();
-  for (const { id, label } of overview.topics) {
-    if (!merges.has(id))
-      topics.set(id, { id, label: names.get(id) ?? label, entries: [], sources: [] });
-  }
-
-  const placed = new Map(overview.ungrouped.map((id) => [id, rest]));
-  const ownFirst = overview.topics.toSorted((a, b) => +merges.has(a.id) - +merges.has(b.id));
-  for (const source of ownFirst) {
-    const topic = topics.get(merges.get(source.id) ?? source.id) ?? rest;
-    topic.sources.push(source);
-    for (const id of source.post_ids) placed.set(id, topic);
+  const rest = makeTopic({ id: EVERYTHING_ELSE, kind: "rest", label: "Everything else" });
+  const { rows, pathOf } = outline(overview.topics, corrected);
+  const placed = new Map(overview.ungrouped.map((id) => [id, [rest]]));
+  for (const { id, post_ids } of overview.topics.flatMap((topic) => [topic, ...topic.subtopics])) {
+    const path = pathOf(id);
+    for (const postId of post_ids) placed.set(postId, path);
   }
 
   // A conversation stays together, in the topic of its earliest post that has one.
-  const conversations = new Map<string, ShownTopic | undefined>();
+  const conversations = new Map<string, ShownTopic[] | undefined>();
   for (const [id, { rootId }] of posts.byId) {
     if (!rootId) continue;
     const known = conversations.get(rootId) ?? placed.get(rootId);
-    conversations.set(rootId, known && known !== rest ? known : (placed.get(id) ?? known));
+    conversations.set(rootId, known && known[0] !== rest ? known : (placed.get(id) ?? known));
   }
 
-  const topicOf = new Map<Entry, ShownTopic>();
+  const isRemoved = (entry?: Entry) => entry && corrected.removed.has(entry.fingerprint);
+  const placesOf = new Map<Entry, ShownTopic[]>();
   for (const [id, entry] of posts.byId) {
     const root = entry.rootId ?? id;
-    const topic =
-      removed.has(id) || removed.has(root) ? rest : (conversations.get(root) ?? placed.get(id));
-    if (!topic || isMuted(entry)) continue;
-    topic.entries.push(entry);
-    topicOf.set(entry, topic);
+    const isOut = isRemoved(entry) || isRemoved(posts.byId.get(root));
+    const places = isOut ? [rest] : (conversations.get(root) ?? placed.get(id));
+    if (!places || isMuted(entry) || isPutAway(entry)) continue;
+    for (const place of places) place.entries.push(entry);
+    placesOf.set(entry, places);
   }
 
   const copiesOf = copySets(overview);
+  const largestFirst = (topics: Iterable<ShownTopic | undefined>) =>
+    [...new Set(topics)]
+      .flatMap((topic) => (topic ? { topic, size: new Set(topic.entries.map(copiesOf)).size } : []))
+      .sort((a, b) => b.size - a.size)
+      .map(({ topic }) => topic);
+  const filled = [...rows.keys()].map(pathOf).filter((path) => path.at(-1)?.entries.length);
+  const topics = largestFirst(filled.map(([topic]) => topic));
+  for (const [topic, paths] of Map.groupBy(filled, ([first]) => first))
+    if (topic) topic.stories = largestFirst(paths.map(([, story]) => story));
 
-  const filled = [...topics.values()]
-    .map((topic) => ({ topic, size: new Set(topic.entries.map(copiesOf)).size }))
-    .filter(({ size }) => size > 0)
-    .sort((a, b) => b.size - a.size)
-    .map(({ topic }) => topic);
-  return { topics: filled.length && rest.entries.length ? [...filled, rest] : filled, topicOf };
+  const isWithheld = (entry: Entry) => isMuted(entry) || Boolean(isRemoved(entry));
+  for (const [id, row] of rows) {
+    if (!row.entries.length) rows.delete(id);
+    row.headline = row.sources.find((one) => mayQuote(one, posts, isWithheld))?.headline ?? "";
+  }
+  if (topics.length && rest.entries.length) {
+    topics.push(rest);
+    rows.set(rest.id, rest);
+  }
+  return { topics, rows, placesOf };
+}
+
+/** The rows, still without posts. A merge may put a topic into a story, or a story into a topic. */
+function outline(topics: Topic[], { names, hostOf }: Corrected) {
+  const rows = new Map<string, ShownTopic>();
+  for (const source of withSubtopics(topics)) {
+    const { id, label } = hostOf(source);
+    const row = rows.get(id) ?? makeTopic({ id, label, kind: "topic" });
+    row.label = names.get(id) ?? label;
+    row.sources[id === source.id ? "unshift" : "push"](source);
+    rows.set(id, row).set(source.id, row);
+  }
+  const parents = new Map(
+    topics.flatMap((topic) => topic.subtopics.map(({ id }) => [id, rows.get(topic.id)])),
+  );
+  function pathOf(id: string): ShownTopic[] {
+    const upwards = new Set<ShownTopic>();
+    let row = rows.get(id);
+    for (; row && !upwards.has(row); row = parents.get(row.id)) upwards.add(row);
+    const [own, ...above] = upwards;
+    // Merges that make a row its own ancestor leave it at the top.
+    const top = row ?? above.at(-1);
+    return [...new Set([top, own])].filter((place) => place !== undefined);
+  }
+  return { rows, pathOf };
+}
+
+/** A headline is one post's words, so it must not be those of a post that the user put aside. */
+function mayQuote(topic: Topic, posts: Posts, isWithheld: (entry: Entry) => boolean): boolean {
+  if (!topic.headline) return false;
+  const entries = posts.entriesOf(topic.post_ids);
+  if (!entries.some(isWithheld)) return true;
+  const letters = (text: string) => simplify(text).replace(/[^\p{L}\p{N}]/gu, "");
+  const opening = letters(topic.headline).slice(0, HEADLINE_OPENING);
+  const quoted = entries.filter(({ reading }) =>
+    letters([reading.text, ...reading.context].join("")).includes(opening),
+  );
+  return quoted.length > 0 && !quoted.some(isWithheld);
 }
 
 /** Gives one and the same object for all the posts that are copies of each other. */
 export function copySets({ copies }: Overview): (entry: Entry) => object {
   const sets = new Map(copies.flatMap((ids) => ids.map((id) => [id, ids] as const)));
   return (entry) => sets.get(entry.reading.id) ?? entry;
-}
-
-export function reasonsFor(topic: ShownTopic, { reading }: Entry): string[] {
-  return topic.sources.flatMap(
-    ({ reasons }) => (Object.hasOwn(reasons, reading.id) && reasons[reading.id]) || [],
-  );
 }

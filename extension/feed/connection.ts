@@ -1,8 +1,8 @@
 import type { Endpoints, Method, Problem, Status } from "../backend/contract";
 import { ask } from "../backend/messages";
 import { Errand } from "./errand";
-import type { Feed } from "./feed";
-import type { Muting } from "./muting";
+import type { Feed, Wishes } from "./feed";
+import type { Matcher } from "./matcher";
 
 export interface Needs {
   method(): Method;
@@ -23,7 +23,7 @@ interface Request<E extends keyof Endpoints> {
 const STATUS_EVERY_MS = 2000;
 const TICK_MS = 500;
 
-/** Keeps the feeds' topics and mutes up to date with the backend, and outlasts its absences. */
+/** Keeps the feeds' topics, mutes and follows up to date with the backend, and outlasts its absences. */
 export class Connection {
   status?: Status;
   private statusDue = 0;
@@ -34,10 +34,15 @@ export class Connection {
 
   constructor(
     private needs: Needs,
-    private muting: Muting,
+    private wishes: Wishes,
     signal: AbortSignal,
   ) {
-    const attempts = [() => this.checkStatus(), () => this.organize(), () => this.match()];
+    const attempts = [
+      () => this.checkStatus(),
+      () => this.organize(),
+      () => this.match(wishes.mutes, () => needs.toMute()),
+      () => this.match(wishes.follows, () => needs.toOrganize()),
+    ];
     this.errands = attempts.map((attempt) => new Errand(attempt, () => needs.onChange(), signal));
     const timer = setInterval(() => this.errands[0]?.wake(), TICK_MS);
     signal.addEventListener("abort", () => {
@@ -61,7 +66,7 @@ export class Connection {
   }
 
   private async checkStatus(): Promise<Problem | boolean> {
-    const matters = this.needs.isWatched() || this.muting.isInUse;
+    const matters = this.needs.isWatched() || this.wishes.mutes.isInUse;
     if (document.hidden || !matters || Date.now() < this.statusDue) return false;
     const { answer, problem } = await ask("status", undefined);
     if (problem) return problem;
@@ -79,9 +84,8 @@ export class Connection {
     return this.sendFirst("organize", feeds, (feed) => feed.nextRequest(recipe));
   }
 
-  private match(): Promise<Problem | boolean> {
-    const feeds = () => this.needs.toMute();
-    return this.sendFirst("match", feeds, ({ posts }) => this.muting.nextRequest(posts));
+  private match(matcher: Matcher, feeds: () => Feed[]): Promise<Problem | boolean> {
+    return this.sendFirst("match", feeds, ({ posts }) => matcher.nextRequest(posts));
   }
 
   /** Sends the request of the first feed that has one. */

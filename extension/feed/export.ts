@@ -1,23 +1,40 @@
-import type { Endpoints, ExportFormat } from "../backend/contract";
-import { EVERYTHING_ELSE } from "./arrangement";
+import type { Endpoints, ExportedTopic, ExportFormat } from "../backend/contract";
 import type { Feed } from "./feed";
+import type { ShownTopic } from "./shown-topic";
+
+// The backend's limit.
+const MAX_TEXT = 100_000;
+const CUT_MARK = ` [cut at ${MAX_TEXT.toLocaleString("en")} characters]`;
+
+function whole(text: string): string {
+  const kept = text.length > MAX_TEXT ? text.slice(0, MAX_TEXT - CUT_MARK.length) + CUT_MARK : text;
+  return kept.toWellFormed();
+}
 
 /** The topics as the user sees them: corrected, and without muted posts. */
 export function exportRequest(feed: Feed, format: ExportFormat): Endpoints["export"]["body"] {
-  const { topics, topicOf } = feed.arrangement;
+  const { topics, placesOf } = feed.arrangement;
+  const exported = (topic: ShownTopic): ExportedTopic => ({
+    id: topic.id,
+    label: topic.label,
+    headline: topic.headline,
+    wikipedia: topic.sources[0]?.wikipedia ?? null,
+    // A followed topic also lists posts of others.
+    post_ids: topic.entries
+      .filter((entry) => placesOf.get(entry)?.includes(topic))
+      .map(({ reading }) => reading.id),
+  });
   return {
     format,
-    posts: [...topicOf.keys()].map((entry) => ({
+    posts: [...placesOf.keys()].map((entry) => ({
       ...feed.posts.toPost(entry),
+      text: whole(entry.reading.text),
+      context: whole(entry.reading.context.filter(Boolean).join("\n")) || undefined,
       url: entry.reading.url,
       created_at: entry.reading.createdAt,
     })),
     topics: topics
-      .filter(({ id }) => id !== EVERYTHING_ELSE)
-      .map(({ id, label, entries }) => ({
-        id,
-        label,
-        post_ids: entries.map(({ reading }) => reading.id),
-      })),
+      .filter(({ kind }) => kind === "topic")
+      .map((topic) => ({ ...exported(topic), subtopics: topic.stories.map(exported) })),
   };
 }

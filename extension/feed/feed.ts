@@ -1,13 +1,15 @@
 import type { Detail, Endpoints, Group, Method, Overview, Topic } from "../backend/contract";
-import { type Arrangement, arrange, EVERYTHING_ELSE, type ShownTopic } from "./arrangement";
-import {
-  type Corrections,
-  correctedTopicIds,
-  heirOf,
-  inherit,
-  NO_CORRECTIONS,
-} from "./corrections";
-import { type Entry, Posts } from "./posts";
+import type { Correction } from "../storage/corrections";
+import type { SavedSubject } from "../storage/subjects";
+import { type Arrangement, arrange } from "./arrangement";
+import { applyCorrections } from "./correcting";
+import { pinFollowed } from "./following";
+import type { Matcher } from "./matcher";
+import { type Verdict, verdictsOn } from "./muting";
+import { originRows } from "./origins";
+import type { Entry, Posts } from "./posts";
+import { search } from "./search";
+import { labelKey, type ShownTopic, withSubtopics } from "./shown-topic";
 
 /** What topics depend on, besides the posts and the detail. */
 export interface Recipe {
@@ -16,48 +18,74 @@ export interface Recipe {
   knowledge: number;
 }
 
+/** What the user has chosen for all feeds. */
+export interface Wishes {
+  mutes: Matcher;
+  follows: Matcher;
+  corrections: Correction[];
+  hidesRead: boolean;
+}
+
 interface Answer {
   overview: Overview;
   revision: number;
   recipe: Recipe;
-  /** As they were when the user left this detail, unless more have been made since. */
-  corrections?: Corrections;
 }
+
+// Under another label, a topic carries on a chosen one only if this much of each is in the other.
+const SAME_POSTS = 0.75;
 
 const isSame = (a: Recipe, b: Recipe) => a.method === b.method && a.knowledge === b.knowledge;
 const groupOf = ({ id, label, post_ids }: Group): Group => ({ id, label, post_ids });
 
-/** One timeline, tab or column: its posts, its topics, and what the user did with them. */
+/** One timeline, tab or column: its posts, its topics, and what the user has picked from them. */
 export class Feed {
-  readonly posts = new Posts();
   overview: Overview = { topics: [], ungrouped: [], copies: [], notices: [] };
-  arrangement: Arrangement = { topics: [], topicOf: new Map() };
-  corrections = NO_CORRECTIONS;
-  selection: ReadonlySet<string> = new Set();
   detail: Detail = "normal";
+  selection: ReadonlySet<string> = new Set();
+  query = "";
+  /** The links and authors that are folded for this visit, by their rows' ids. */
+  readonly folded = new Map<string, SavedSubject>();
+
+  // What `rearrange` makes of the above.
+  verdicts = new Map<Entry, Verdict>();
+  arrangement: Arrangement = { topics: [], rows: new Map(), placesOf: new Map() };
+  origins: ShownTopic[] = [];
+  /** The posts that fit the search, if there is one. */
+  found?: Set<Entry>;
+  /** The posts that fit both the selection and the search, if there is either. */
+  chosen?: Set<Entry>;
+
   /** The last at each detail, so that going back to one gives its list back. */
   private answers = new Map<Detail, Answer>();
+  /** Selected topics that the latest answer has scattered or widened. They last while selected. */
+  private held: Topic[] = [];
+
+  constructor(
+    readonly posts: Posts,
+    private wishes: Wishes,
+  ) {}
 
   get isAnswered(): boolean {
     return this.answers.size > 0;
   }
 
-  get selectedTopics(): ShownTopic[] {
-    return this.arrangement.topics.filter(({ id }) => this.selection.has(id));
+  get isFiltered(): boolean {
+    return this.selection.size > 0 || this.query !== "";
   }
+
+  get selectedTopics(): ShownTopic[] {
+    return [...new Set([...this.selection].flatMap((id) => this.arrangement.rows.get(id) ?? []))];
+  }
+
+  /** A thread is read whole. */
+  readonly isPutAway = (entry: Entry): boolean =>
+    this.wishes.hidesRead && entry.isDone && !this.posts.openedId;
 
   setDetail(detail: Detail): void {
-    const [left, earlier] = [this.answers.get(this.detail), this.answers.get(detail)];
-    if (left) left.corrections = this.corrections;
     this.detail = detail;
-    if (!earlier) return;
-    this.adopt(earlier.overview, false);
-    this.corrections = earlier.corrections ?? this.corrections;
-  }
-
-  correct(corrections: Corrections): void {
-    this.corrections = corrections;
-    for (const answer of this.answers.values()) answer.corrections = undefined;
+    const earlier = this.answers.get(detail);
+    if (earlier) this.adopt(earlier.overview);
   }
 
   /** The request that would bring the topics up to date, if they are not. */
@@ -80,46 +108,67 @@ export class Feed {
     };
     const accept = (overview: Overview) => {
       this.answers.set(detail, { overview, revision, recipe });
-      this.adopt(overview, previous !== undefined);
+      this.adopt(overview);
     };
     // New posts do not outdate it, or a feed that is being scrolled would never get topics.
     const isCurrent = () => detail === this.detail && isSame(recipe, currentRecipe());
     return { body, accept, isCurrent };
   }
 
-  rearrange(isMuted: (entry: Entry) => boolean): void {
-    this.arrangement = arrange(this.posts, this.overview, this.corrections, isMuted);
-    const shown = this.arrangement.topics.map(({ id }) => id);
-    const kept = [...this.selection].map((id) => this.corrections.merges.get(id) ?? id);
-    this.selection = new Set(kept.filter((id) => shown.includes(id)));
+  rearrange(): void {
+    const { posts, wishes, isPutAway } = this;
+    this.held = this.held.filter(({ id }) => this.selection.has(id));
+    this.verdicts = verdictsOn(posts, wishes.mutes, this.folded);
+    const topics = [...this.overview.topics, ...this.held];
+    const corrected = applyCorrections(wishes.corrections, topics, posts);
+    const isMuted = (entry: Entry) => this.verdicts.has(entry);
+    this.arrangement = arrange(posts, { ...this.overview, topics }, corrected, {
+      isMuted,
+      isPutAway,
+    });
+    pinFollowed(this.arrangement, wishes.follows);
+
+    const { rows } = this.arrangement;
+    const listed = [...posts.byId.values()].filter((entry) => !isMuted(entry) && !isPutAway(entry));
+    this.found = this.query ? search(listed, new Set(rows.values()), this.query) : undefined;
+    this.origins = originRows(listed, this.selection);
+    for (const row of this.origins) rows.set(row.id, row);
+
+    this.selection = new Set([...this.selection].filter((id) => rows.has(id)));
+    const selected = new Set(this.selectedTopics.flatMap(({ entries }) => entries));
+    const fits = (entry: Entry) => selected.has(entry) && (this.found?.has(entry) ?? true);
+    this.chosen = this.selection.size ? new Set(listed.filter(fits)) : this.found;
   }
 
-  isSelected(entry: Entry | undefined): boolean {
-    const topic = entry && this.arrangement.topicOf.get(entry);
-    return topic !== undefined && this.selection.has(topic.id);
-  }
-
-  /** Takes a new answer without losing a topic that the user has selected or corrected. */
-  private adopt(overview: Overview, idsLast: boolean): void {
-    const cherished = new Set([...this.selection, ...correctedTopicIds(this.corrections)]);
-    const heirs = new Map([[EVERYTHING_ELSE, EVERYTHING_ELSE]]);
-    for (const old of this.overview.topics.filter(({ id }) => cherished.has(id))) {
-      const heir =
-        heirOf(old, overview.topics, idsLast) ?? (idsLast ? reinstate(old, overview) : undefined);
-      if (heir) heirs.set(old.id, heir.id);
-    }
+  /** Takes a new answer without changing what the user has selected. */
+  private adopt(overview: Overview): void {
+    const topics = withSubtopics(overview.topics);
+    const held: Topic[] = [];
+    const ids = [...this.selection].map((id) => {
+      const [old] = this.arrangement.rows.get(id)?.sources ?? [];
+      if (!old || id.startsWith("follow ")) return id;
+      const heir = heirOf(old, topics);
+      if (heir) return heir.id;
+      held.push({ ...old, id: `held ${held.length}`, subtopics: [] });
+      return `held ${held.length - 1}`;
+    });
     this.overview = overview;
-    this.corrections = inherit(this.corrections, heirs);
-    this.selection = new Set([...this.selection].flatMap((id) => heirs.get(id) ?? []));
+    this.held = held;
+    this.selection = new Set(ids);
   }
 }
 
-/** Puts back a topic that the new answer has scattered. */
-function reinstate(topic: Topic, overview: Overview): Topic {
-  const own = new Set(topic.post_ids);
-  const others = (ids: string[]) => ids.filter((id) => !own.has(id));
-  overview.ungrouped = others(overview.ungrouped);
-  for (const other of overview.topics) other.post_ids = others(other.post_ids);
-  overview.topics = [...overview.topics.filter((other) => other.post_ids.length), topic];
-  return topic;
+/** The topic that carries on an old one. Its id is no guide: a wider topic may have taken it. */
+function heirOf(old: Topic, topics: Topic[]): Topic | undefined {
+  const own = new Set(old.post_ids);
+  const candidates = topics
+    .map((topic) => ({ topic, shared: topic.post_ids.filter((id) => own.has(id)).length }))
+    .filter(({ shared }) => shared > 0)
+    .sort((a, b) => b.shared - a.shared);
+  const heir =
+    candidates.find(({ topic }) => labelKey(topic.label) === labelKey(old.label)) ??
+    candidates.find(
+      ({ topic, shared }) => shared >= SAME_POSTS * Math.max(own.size, topic.post_ids.length),
+    );
+  return heir?.topic;
 }

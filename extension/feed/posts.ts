@@ -1,8 +1,7 @@
-import type { Match, Post } from "../backend/contract";
+import type { Post } from "../backend/contract";
 import type { Column, Row } from "../content/scanner";
-import { siteKey } from "../sites";
-import { fingerprintOf } from "../sites/fingerprint";
 import { PLACEHOLDER, type Reading } from "../sites/site";
+import type { History } from "./history";
 
 /** A feed forgets its earliest posts beyond this, which bounds memory and each request. */
 export const MAX_POSTS = 2000;
@@ -17,17 +16,18 @@ const FEWEST_WITHOUT_TEXT = 4;
 /** A post that was gathered. It lives in this tab's memory, and nowhere else. */
 export interface Entry {
   reading: Reading;
-  /** Stands for the post in a stored mute. It is made of the site and the id, never of the text. */
+  /** Stands for the post in storage. */
   fingerprint: string;
   /** Rises in the order of gathering. */
   number: number;
   parentId?: string;
   /** The first post of the conversation that this one is shown and hidden with. */
   rootId?: string;
-  seen: boolean;
-  /** The mutes that caught it, and the set of subjects that it was last checked against. */
-  matches: Match[];
-  checkedFor?: string;
+  /** Rises whenever what the backend would be told of it changes. */
+  edition: number;
+  isRead: boolean;
+  /** Read, and not just now: a post must not vanish from under the user's eyes. */
+  isDone: boolean;
 }
 
 const cut = (text: string, length: number) => text.slice(0, length).toWellFormed();
@@ -35,6 +35,8 @@ const cut = (text: string, length: number) => text.slice(0, length).toWellFormed
 /** The posts of one feed, including those that the site has since removed from the page. */
 export class Posts {
   readonly byId = new Map<string, Entry>();
+  /** As the feed has them: the site also adds posts at the top. */
+  inOrder: Entry[] = [];
   /** How many were ever gathered. */
   total = 0;
   /** Rises whenever what the backend would be told changes. */
@@ -46,6 +48,8 @@ export class Posts {
   private taken = new WeakSet<Reading>();
   /** What placeholders held when they were last filled in: a post's id, or null for no post. */
   private idsByRowKey = new Map<string, string | null>();
+
+  constructor(private history: Pick<History, "fingerprint" | "hasRead">) {}
 
   /** A run of posts with no text at all means that the site has moved its text. */
   get areReadable(): boolean {
@@ -59,12 +63,17 @@ export class Posts {
     return id ? this.byId.get(id) : undefined;
   }
 
+  entriesOf(ids: string[]): Entry[] {
+    return ids.flatMap((id) => this.byId.get(id) ?? []);
+  }
+
   /** Whether the site has yet to show what the row holds. */
   isUnread({ reading, key }: Row): boolean {
     return reading === PLACEHOLDER && !(key && this.idsByRowKey.has(key));
   }
 
-  take({ rows, key: feedKey }: Column): void {
+  /** Returns the posts that it did not have. */
+  take({ rows, key: feedKey }: Column): Entry[] {
     const [feedPath] = feedKey.split(/[? ]/);
     const totalBefore = this.total;
     for (const { reading, key } of rows) {
@@ -81,6 +90,9 @@ export class Posts {
     if (last && last.number >= totalBefore) this.furthestId = last.reading.id;
     forgetEarliest(this.byId, MAX_POSTS);
     forgetEarliest(this.idsByRowKey, 2 * MAX_POSTS);
+    const added = new Set(entries.filter(({ number }) => number >= totalBefore));
+    if (added.size) this.putInOrder(entries, added);
+    return [...added];
   }
 
   toPost({ reading, parentId }: Entry): Post {
@@ -106,13 +118,15 @@ export class Posts {
 
     const known = this.byId.get(reading.id);
     if (!known) {
-      const fingerprint = fingerprintOf(`${siteKey(location.hostname)} ${reading.id}`);
+      const fingerprint = this.history.fingerprint(reading.id);
+      const isRead = this.history.hasRead(fingerprint);
       this.byId.set(reading.id, {
         reading,
         fingerprint,
         number: this.total++,
-        seen: false,
-        matches: [],
+        edition: 0,
+        isRead,
+        isDone: isRead,
       });
       this.revision++;
     } else if (JSON.stringify(known.reading) !== JSON.stringify(reading)) {
@@ -120,6 +134,21 @@ export class Posts {
       known.reading = reading;
       this.touch(known);
     }
+  }
+
+  /** Each new post goes after the one above it in the page. */
+  private putInOrder(inPage: Entry[], added: Set<Entry>): void {
+    const firstKnown = inPage.find((entry) => !added.has(entry));
+    let at = firstKnown ? Math.max(this.inOrder.indexOf(firstKnown), 0) : 0;
+    let above: Entry | undefined;
+    for (const entry of new Set(inPage)) {
+      if (added.has(entry)) {
+        if (above && !added.has(above)) at = this.inOrder.indexOf(above) + 1;
+        this.inOrder.splice(at++, 0, entry);
+      }
+      above = entry;
+    }
+    this.inOrder = this.inOrder.filter((entry) => this.byId.get(entry.reading.id) === entry);
   }
 
   private linkReplies(entries: Entry[]): void {
@@ -143,7 +172,7 @@ export class Posts {
   }
 
   private touch(entry: Entry): void {
-    entry.checkedFor = undefined;
+    entry.edition++;
     this.revision++;
   }
 }

@@ -1,27 +1,32 @@
-import type { Arrangement } from "./arrangement";
+import type { Reading } from "../sites/site";
+import type { Entry } from "./posts";
+import type { ShownTopic } from "./shown-topic";
 
-const simplify = (text: string) =>
+export const simplify = (text: string) =>
   text
     .normalize("NFKD")
-    .replace(/\p{Diacritic}/gu, "")
+    .replace(/[\p{Diacritic}'’]/gu, "")
     .toLowerCase();
 
-/** The topics and posts that hold every word of the query. */
-export function search({ topics, topicOf }: Arrangement, query: string) {
-  const words = simplify(query.trim()).split(/\s+/);
-  const matches = (...parts: (string | undefined)[]) => {
-    const text = simplify(parts.join(" "));
-    return words.every((word) => text.includes(word));
-  };
-  const entries = new Set(
-    [...topicOf.keys()].filter(({ reading }) =>
-      matches(reading.text, reading.author, ...reading.context),
-    ),
-  );
-  const fitting = topics.filter(
-    ({ label, sources, entries: own }) =>
-      matches(label, ...sources.flatMap((source) => source.other_labels)) ||
-      own.some((entry) => entries.has(entry)),
-  );
-  return { entries, topics: new Set(fitting) };
+const searchable = new WeakMap<Reading, string>();
+
+function wordsOf({ reading }: Entry): string {
+  const { text, author, authorName, context, links } = reading;
+  const words =
+    searchable.get(reading) ?? simplify([text, author, authorName, ...context, ...links].join(" "));
+  searchable.set(reading, words);
+  return words;
+}
+
+/** The posts that hold every word of the query, in themselves or in the name of one of their rows. */
+export function search(entries: Entry[], rows: Iterable<ShownTopic>, query: string): Set<Entry> {
+  const named = [...rows].filter(({ kind }) => kind !== "rest");
+  let found = entries;
+  for (const word of simplify(query.trim()).split(/\s+/)) {
+    const byName = new Set(
+      named.flatMap(({ label, entries }) => (simplify(label).includes(word) ? entries : [])),
+    );
+    found = found.filter((entry) => byName.has(entry) || wordsOf(entry).includes(word));
+  }
+  return new Set(found);
 }

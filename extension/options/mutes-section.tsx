@@ -1,9 +1,10 @@
 import { useRef } from "preact/hooks";
 import { download } from "../sidebar/download";
-import { MuteForm } from "../sidebar/mute-form";
+import { SubjectForm } from "../sidebar/subject-form";
 import { count } from "../sidebar/words";
-import { addMutes, inForce, mutes, removeMute, titleOf, typedMute } from "../storage/mutes";
+import { addMutes, inForce, muteOf, mutes, removeMute } from "../storage/mutes";
 import { fromMutesFile, toMutesFile } from "../storage/mutes-file";
+import { titleOf, typedSubject } from "../storage/subjects";
 import { useOutcome, useStored } from "./hooks";
 
 const MAX_FILE_BYTES = 4_000_000;
@@ -54,7 +55,10 @@ export function MutesSection() {
           </li>
         ))}
       </ul>
-      <MuteForm mute={(typed, duration) => addMutes([typedMute(typed, duration)], "as added")} />
+      <SubjectForm
+        verb="Mute"
+        save={(typed, duration) => addMutes([muteOf(typedSubject(typed), duration)], "as added")}
+      />
       <div class="choices">
         <button class="pill" onClick={() => download("m3-mutes.json", toMutesFile(list))}>
           Export mutes

@@ -83,7 +83,8 @@ export function StatusNotes({ status: { wikipedia, remote_solr } }: { status: St
   );
 }
 
-export function BackendNotes({ view: { problem, status, hasMutes, feed } }: { view: View }) {
+export function BackendNotes({ view }: { view: View }) {
+  const { problem, status, hasMutes, feed } = view;
   const isExplained = status !== undefined && status.wikipedia.state !== "missing";
   const shown = (feed?.notices ?? []).filter(
     ({ code }) => !(code === "no_wikipedia" && isExplained),
@@ -95,6 +96,9 @@ export function BackendNotes({ view: { problem, status, hasMutes, feed } }: { vi
         <p class="note">
           <strong>Not muting.</strong> New posts show unchecked until the backend answers.
         </p>
+      )}
+      {view.isPrivateWindow && (
+        <p class="note">Private window: what you read, mute or change here is not kept.</p>
       )}
       {!problem && status && <StatusNotes status={status} />}
       {!problem &&

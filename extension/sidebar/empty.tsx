@@ -26,6 +26,13 @@ export function NoFeed({ site }: { site: string }) {
 
 export function NoTopics({ feed }: { feed: FeedView }) {
   if (!feed.isAnswered) return <p>Finding topics…</p>;
+  if (feed.putAway && !feed.unread)
+    return (
+      <>
+        <strong>You have read everything here</strong>
+        <p>Switch off Hide read to see it again.</p>
+      </>
+    );
   const isFew = feed.size < ENOUGH_POSTS;
   return (
     <>

@@ -3,6 +3,8 @@ import type { ExportFormat, Problem } from "../backend/contract";
 import { ProblemNote } from "./backend-notes";
 import { request } from "./channel";
 import { download } from "./download";
+import type { FeedView } from "./view";
+import { count } from "./words";
 
 const FORMATS: [ExportFormat, string][] = [
   ["html", "HTML report"],
@@ -10,11 +12,16 @@ const FORMATS: [ExportFormat, string][] = [
   ["json", "JSON"],
 ];
 
-export function ExportChoices({ done }: { done: () => void }) {
+export function ExportChoices({ feed, done }: { feed: FeedView; done: () => void }) {
   const [problem, setProblem] = useState<Problem>();
+  const [isWorking, setWorking] = useState(false);
+  const leftOut = feed.mutes.reduce((sum, { size }) => sum + size, feed.putAway);
 
   async function save(format: ExportFormat) {
-    const result = await request("export", format);
+    if (isWorking) return;
+    setWorking(true);
+    setProblem(undefined);
+    const result = await request("export", format).finally(() => setWorking(false));
     if (result.problem) return setProblem(result.problem);
     download(`topics.${format}`, result.answer);
     done();
@@ -24,11 +31,16 @@ export function ExportChoices({ done }: { done: () => void }) {
     <div class="export" role="group" aria-label="Export as">
       <div class="choices">
         {FORMATS.map(([format, name]) => (
-          <button class="pill" onClick={() => void save(format)}>
+          <button class="pill" aria-disabled={isWorking} onClick={() => void save(format)}>
             {name}
           </button>
         ))}
       </div>
+      <p class="faint" role="status">
+        {isWorking
+          ? "Making the file…"
+          : leftOut > 0 && `It leaves out ${count(leftOut, "hidden post")}.`}
+      </p>
       {problem && <ProblemNote problem={problem} />}
     </div>
   );

@@ -1,99 +1,65 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { command } from "./channel";
-import { CatchUp, DetailChoice } from "./controls";
+import { CatchUp, DetailChoice, ReadControls, Undo } from "./controls";
 import { NoTopics } from "./empty";
-import { Icon } from "./icons";
-import { MutablePosts, MutedList } from "./muting";
+import { SearchField } from "./search-field";
 import { Selection } from "./selection";
+import { MutedList, SubjectForms } from "./subjects";
 import { TopicList } from "./topic-list";
-import type { FeedView } from "./view";
-import { count } from "./words";
+import type { FeedView, View } from "./view";
 
 const LIST_SHARE_OF_WINDOW = 0.34;
 
-export function FeedPanel({ feed, hasProblem }: { feed: FeedView; hasProblem: boolean }) {
-  const { topics, selection, found } = feed;
-  const isFiltered = selection !== undefined;
-  const [query, setQuery] = useState("");
+export function FeedPanel({ feed, view }: { feed: FeedView; view: View }) {
+  const { topics, origins, selection, query } = feed;
   const [isListShown, setListShown] = useState(true);
-  const list = useRef<HTMLUListElement>(null);
-  const listHeight = useRef<number | undefined>(undefined);
-  useLayoutEffect(() => command("search", query), [query]);
+  const list = useRef<HTMLDivElement>(null);
+  const listHeight = useRef(0);
+  const rows = [...topics.flatMap((topic) => [topic, ...topic.stories]), ...origins];
+  const selected = rows.filter(({ isSelected }) => isSelected);
 
   function select(ids: string[], row: Element) {
     // The posts open below the list, which shrinks only as far as leaves the clicked row in place.
     const box = list.current?.getBoundingClientRect();
-    if (box && !isFiltered) {
-      const needed = row.getBoundingClientRect().bottom - box.top + 6;
-      listHeight.current = Math.max(needed, innerHeight * LIST_SHARE_OF_WINDOW);
-    }
+    if (box && !selected.length)
+      listHeight.current = row.getBoundingClientRect().bottom - box.top + 6;
     setListShown(true);
     command("select", ids);
   }
 
-  function clearOnEscape(event: KeyboardEvent) {
-    if (event.key !== "Escape" || !query) return;
-    event.preventDefault();
-    setQuery("");
-  }
-
-  const showsList = topics.length > 0 && (isListShown || !isFiltered);
-  const sharedHeight = (isFiltered && listHeight.current) || innerHeight * LIST_SHARE_OF_WINDOW;
+  const showsList = isListShown || !selection;
+  const needed = selected.length ? listHeight.current : 0;
   return (
     <>
-      {showsList && (
-        <label class="search">
-          <Icon name="search" />
-          <input
-            type="search"
-            aria-label="Search topics and posts"
-            placeholder="Search topics and posts"
-            autocomplete="off"
-            dir="auto"
-            value={query}
-            onInput={({ currentTarget }) => setQuery(currentTarget.value)}
-            onKeyDown={clearOnEscape}
-          />
-        </label>
-      )}
-      {showsList && (
+      {showsList && <CatchUp feed={feed} />}
+      {showsList && (rows.length > 0 || query) && <SearchField query={query} />}
+      {showsList && rows.length > 0 && (
         <TopicList
-          key={found?.query}
+          key={query}
           listRef={list}
-          topics={topics.filter(({ isFound }) => isFound)}
-          selection={topics.filter(({ isSelected }) => isSelected).map(({ id }) => id)}
-          maxHeight={isFiltered || found ? sharedHeight : undefined}
+          topics={topics}
+          origins={origins}
+          selection={selected.map(({ id }) => id)}
+          maxHeight={selection && Math.max(needed, innerHeight * LIST_SHARE_OF_WINDOW)}
           select={select}
         />
       )}
-      {!topics.length && (
+      {!selection && !topics.some(({ kind }) => kind === "topic") && (
         <div class="empty" role="status">
-          {!hasProblem && <NoTopics feed={feed} />}
+          {!view.problem && <NoTopics feed={feed} />}
         </div>
       )}
       {selection ? (
-        <Selection {...{ topics, selection, isListShown, setListShown }} />
+        <Selection {...{ feed, rows, selection, isListShown, setListShown }} />
       ) : (
-        <>
-          {found && (
-            <section class="pane" aria-label="Search results">
-              <p class="faint found" role="status">
-                {count(found.size, "post")} found
-              </p>
-              <MutablePosts key={found.query} posts={found.posts} />
-            </section>
-          )}
-          {(topics.length + feed.mutes.length > 0 ||
-            !hasProblem ||
-            feed.caughtUp !== undefined) && (
-            <footer>
-              <MutedList mutes={feed.mutes} />
-              {topics.length > 0 && <DetailChoice chosen={feed.detail} />}
-              <CatchUp gathered={feed.caughtUp} />
-            </footer>
-          )}
-        </>
+        <footer>
+          <MutedList mutes={feed.mutes} />
+          <SubjectForms />
+          <ReadControls hidesRead={view.hidesRead} putAway={feed.putAway} />
+          {feed.isAnswered && <DetailChoice chosen={feed.detail} />}
+        </footer>
       )}
+      <Undo corrected={feed.corrected} />
     </>
   );
 }

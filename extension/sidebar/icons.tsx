@@ -7,6 +7,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   remove: "M12 4a8 8 0 100 16 8 8 0 000-16zM8.5 12h7",
   mute: "M4 10v4h3l5 4V6l-5 4zM16 9.5l5 5m0-5l-5 5",
+  star: "M12 4l2.5 5.2 5.5.8-4 4 1 5.6-5-2.7-5 2.7 1-5.6-4-4 5.5-.8z",
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
 };
@@ -24,7 +25,7 @@ export function Icon({ name }: { name: IconName }) {
 interface Props {
   icon: IconName;
   label: string;
-  onClick: () => void;
+  onClick: (event: MouseEvent) => void;
   expanded?: boolean;
   class?: string;
 }

@@ -44,7 +44,7 @@ export function PostList({ posts, label = "Posts", action, below }: PostListProp
         <li key={post.id}>
           <div class="byline">
             <Author {...post} />
-            {!post.isSeen && <span class="dot" role="img" aria-label="Unread" />}
+            {!post.isRead && <span class="dot" role="img" aria-label="Unread" />}
             {action?.(post)}
           </div>
           <p class="text" dir="auto">

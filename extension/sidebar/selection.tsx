@@ -2,13 +2,14 @@ import type { Topic } from "../backend/contract";
 import { addressOf } from "../sites/text";
 import { command } from "./channel";
 import { IconButton } from "./icons";
-import { MutablePosts } from "./muting";
+import { MutablePosts } from "./subjects";
 import { TopicActions } from "./topic-actions";
-import type { PostView, SelectionView, TopicView } from "./view";
+import type { FeedView, PostView, SelectionView, TopicView } from "./view";
 import { count, LOADING_NOTES } from "./words";
 
 interface Props {
-  topics: TopicView[];
+  feed: FeedView;
+  rows: TopicView[];
   selection: SelectionView;
   isListShown: boolean;
   setListShown: (isShown: boolean) => void;
@@ -25,68 +26,49 @@ function Summary({ article }: { article: NonNullable<Topic["wikipedia"]> }) {
   );
 }
 
-function Subtopics({ subtopics, subtopicId }: SelectionView) {
-  return (
-    <div class="chips" role="radiogroup" aria-label="Subtopics">
-      {[undefined, ...subtopics].map((subtopic) => (
-        <label key={subtopic?.id}>
-          <input
-            type="radio"
-            name="subtopic"
-            checked={subtopic?.id === subtopicId}
-            onChange={() => command("narrow", subtopic?.id ?? "")}
-          />
-          <bdi>{subtopic?.label ?? "All"}</bdi>
-          {subtopic && ` ${subtopic.size}`}
-        </label>
-      ))}
-    </div>
-  );
-}
-
 function TakeOut({ post }: { post: PostView }) {
   const ids = [post, ...post.copies].map(({ id }) => id);
-  const takeOut = () => command("takeOut", ids);
+  // The second click of a double one lands on the post that has moved up.
+  const takeOut = ({ detail }: MouseEvent) => detail > 1 || command("takeOut", ids);
   return post.why && <IconButton icon="remove" label="Remove from topic" onClick={takeOut} />;
 }
 
-/** The selected topics: all their posts, what they are about, and what can be done with them. */
-export function Selection({ topics, selection, isListShown, setListShown }: Props) {
-  const { size, present, loading, article, corrected } = selection;
-  const selected = topics.filter(({ isSelected }) => isSelected);
+function clearFilter(): void {
+  command("select", []);
+  command("search", "");
+}
+
+/** The selected rows, or what a search found: the posts, and what can be done with them. */
+export function Selection({ feed, rows, selection, isListShown, setListShown }: Props) {
+  const { size, present, article } = selection;
+  const selected = rows.filter(({ isSelected }) => isSelected);
+  const names = selected.map(({ label }) => label).join(" + ");
+  const title = [names, feed.query && `“${feed.query}”`].filter(Boolean).join(": ");
   return (
-    <section class="selection" aria-label="Selected posts">
+    <section class="selection" aria-label={names ? "Selected posts" : "Search results"}>
       <div class="heading">
-        <h3 dir="auto">{selected.map(({ label }) => label).join(" + ")}</h3>
+        <h3 dir="auto">{title}</h3>
         <IconButton
           icon={isListShown ? "up" : "down"}
           label={isListShown ? "More room for posts" : "Back to the list"}
           onClick={() => setListShown(!isListShown)}
         />
-        <IconButton icon="close" label="Clear filter" onClick={() => command("select", [])} />
+        <IconButton icon="close" label="Clear filter" onClick={clearFilter} />
       </div>
       <div class="reach">
         <span class="faint" role="status">
           {present < size ? `${present} of ${size} on this page` : count(size, "post")}
-          {loading !== "idle" && `. ${LOADING_NOTES[loading]}`}
+          {feed.query && present === size && " found"}
+          {feed.loading !== "idle" && `. ${LOADING_NOTES[feed.loading]}`}
         </span>
         <button class="link" onClick={() => command("loadMore")}>
           Load more
         </button>
       </div>
-      <div class="pane" key={selected.map(({ id }) => id).join()}>
-        <TopicActions topics={topics} />
+      <div class="pane" key={feed.query + selected.map(({ id }) => id).join()}>
+        <TopicActions rows={rows} />
         {article && <Summary article={article} />}
-        {selection.subtopics.length > 0 && <Subtopics {...selection} />}
         <MutablePosts posts={selection.posts} action={(post) => <TakeOut post={post} />} />
-      </div>
-      <div class="undo" role="status">
-        {corrected}
-        {corrected && (
-          <button class="link" onClick={() => command("undo")}>
-            Undo
-          </button>
-        )}
       </div>
     </section>
   );

@@ -32,7 +32,7 @@ export function Sidebar({ view }: { view: View }) {
   const [isExporting, setExporting] = useState(false);
   const { feed, columns } = view;
   const isOpen = view.state === "open";
-  const canExport = Boolean(feed?.topics.length);
+  const canExport = feed?.topics.some(({ kind }) => kind === "topic");
   return (
     <aside aria-label="Topics" class={shapeOf(view)}>
       <header>
@@ -63,10 +63,12 @@ export function Sidebar({ view }: { view: View }) {
       </header>
       {isOpen && (
         <>
-          {canExport && isExporting && <ExportChoices done={() => setExporting(false)} />}
+          {feed && canExport && isExporting && (
+            <ExportChoices feed={feed} done={() => setExporting(false)} />
+          )}
           {columns.length > 1 && <ColumnChoice columns={columns} />}
           {feed ? (
-            <FeedPanel key={feed.key} feed={feed} hasProblem={view.problem !== undefined} />
+            <FeedPanel key={feed.key} feed={feed} view={view} />
           ) : (
             <NoFeed key={view.address} site={view.site} />
           )}

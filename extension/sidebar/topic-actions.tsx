@@ -1,21 +1,26 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Duration, MAX_NAME_LENGTH } from "../storage/mutes";
+import { MAX_NAME_LENGTH } from "../storage/subjects";
 import { command, request } from "./channel";
-import { DURATION_NAMES } from "./mute-form";
+import { DURATION_NAMES } from "./subject-form";
 import type { TopicView } from "./view";
 import { messageOf } from "./words";
 
 type Action = "Mute" | "Rename" | "Merge";
 
-export function TopicActions({ topics }: { topics: TopicView[] }) {
+export function TopicActions({ rows }: { rows: TopicView[] }) {
   const [action, setAction] = useState<Action>();
   const [failure, setFailure] = useState("");
   const box = useRef<HTMLDivElement>(null);
-  const named = topics.filter(({ isNamed }) => isNamed);
+  const selected = rows.filter(({ isSelected }) => isSelected);
+  const named = rows.filter(({ kind }) => kind === "topic");
   const [first, ...rest] = named.filter(({ isSelected }) => isSelected);
   const others = named.filter((topic) => topic !== first);
+  const isSubject = selected.some(
+    ({ kind, label }) => kind === "topic" || (kind === "author" && label.startsWith("@")),
+  );
+  const followIds = selected.flatMap(({ followId }) => followId ?? []);
   const actions = [
-    first && "Mute",
+    isSubject && "Mute",
     first && !rest.length && "Rename",
     first && others.length && "Merge",
   ];
@@ -37,8 +42,8 @@ export function TopicActions({ topics }: { topics: TopicView[] }) {
     close();
   }
 
-  function mute(duration: Duration) {
-    request("muteSelection", duration).catch((error) => setFailure(messageOf(error)));
+  function attempt(work: Promise<unknown>) {
+    work.catch((error) => setFailure(messageOf(error)));
   }
 
   function submit(event: SubmitEvent) {
@@ -46,17 +51,19 @@ export function TopicActions({ topics }: { topics: TopicView[] }) {
     const value = (
       (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement
     ).value.trim();
-    if (first && action === "Rename" && value) command("rename", first.id, value);
-    if (first && action === "Merge" && value) command("merge", [value], first.id);
+    if (first && action === "Rename" && value) attempt(request("rename", first.id, value));
+    if (first && action === "Merge" && value) attempt(request("merge", [value], first.id));
     close();
   }
 
   function begin(chosen: Action) {
     if (chosen === "Merge" && first && rest.length)
-      command(
-        "merge",
-        rest.map(({ id }) => id),
-        first.id,
+      attempt(
+        request(
+          "merge",
+          rest.map(({ id }) => id),
+          first.id,
+        ),
       );
     else setAction(chosen === action ? undefined : chosen);
   }
@@ -67,6 +74,26 @@ export function TopicActions({ topics }: { topics: TopicView[] }) {
         <button class="pill" onClick={() => command("markRead")}>
           Mark read
         </button>
+        {followIds.length > 0 ? (
+          <button class="pill" onClick={() => followIds.forEach((id) => command("unfollow", id))}>
+            Unfollow
+          </button>
+        ) : (
+          isSubject && (
+            <button class="pill" onClick={() => attempt(request("followSelection"))}>
+              Follow
+            </button>
+          )
+        )}
+        {selected.some(({ kind }) => kind === "link" || kind === "author") && (
+          <button
+            class="pill"
+            title="Fold these posts for this visit"
+            onClick={() => command("foldSelection")}
+          >
+            Fold
+          </button>
+        )}
         {(actions.filter(Boolean) as Action[]).map((name) => (
           <button
             key={name}
@@ -81,7 +108,7 @@ export function TopicActions({ topics }: { topics: TopicView[] }) {
       {action === "Mute" && (
         <div class="step choices" role="group" aria-label="How long">
           {DURATION_NAMES.map((duration) => (
-            <button class="pill" onClick={() => mute(duration)}>
+            <button class="pill" onClick={() => attempt(request("muteSelection", duration))}>
               {duration}
             </button>
           ))}

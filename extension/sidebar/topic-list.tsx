@@ -1,27 +1,43 @@
 import type { Ref } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
+import { command } from "./channel";
+import { Icon } from "./icons";
 import type { TopicView } from "./view";
 
-interface Props {
-  listRef: Ref<HTMLUListElement>;
-  topics: TopicView[];
+interface Choosing {
   selection: string[];
-  maxHeight?: number;
   select: (ids: string[], row: Element) => void;
+  /** Whether the pointer or the keyboard is on the list. */
+  isHeld: boolean;
+  /** The size that a full bar stands for. */
+  largest: number;
 }
 
-/** While held, every row keeps its place: new topics go last, and one that has gone leaves a gap. */
-function useSteadyRows(topics: TopicView[], isHeld: boolean): TopicView[] {
-  const rows = useRef(topics);
+interface Props extends Pick<Choosing, "selection" | "select"> {
+  listRef: Ref<HTMLDivElement>;
+  topics: TopicView[];
+  origins: TopicView[];
+  maxHeight?: number;
+}
+
+type SteadyRow = TopicView & { isGone?: boolean };
+
+const ORIGIN_TITLES = { link: "Most shared links", author: "Loud authors" };
+
+/** While held, every row keeps its place: new ones go last, and one that has gone leaves a gap. */
+function useSteadyRows(topics: TopicView[], isHeld: boolean): SteadyRow[] {
+  const rows = useRef<SteadyRow[]>(topics);
   if (!isHeld) return (rows.current = topics);
   const latest = new Map(topics.map((topic) => [topic.id, topic]));
-  const kept = rows.current.map((row) => latest.get(row.id) ?? { ...row, size: 0 });
+  const kept = rows.current.map((row) => latest.get(row.id) ?? { ...row, size: 0, isGone: true });
   return (rows.current = [...new Set([...kept, ...topics])]);
 }
 
 function moveFocus(event: KeyboardEvent): void {
   const list = event.currentTarget as HTMLElement;
-  const buttons = [...list.querySelectorAll<HTMLElement>("li:not(.gone) button")];
+  const buttons = [...list.querySelectorAll<HTMLElement>("[aria-pressed]")].filter((button) =>
+    button.checkVisibility({ visibilityProperty: true }),
+  );
   const at = buttons.findIndex((button) => button.parentElement?.matches(":focus-within"));
   const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: buttons.length - 1 }[event.key];
   if (to === undefined) return;
@@ -29,20 +45,119 @@ function moveFocus(event: KeyboardEvent): void {
   buttons[to]?.focus();
 }
 
-export function TopicList({ listRef, topics, selection, maxHeight, select }: Props) {
-  const [isPointedAt, setPointedAt] = useState(false);
-  const [hasKeyboard, setKeyboard] = useState(false);
-  const rows = useSteadyRows(topics, isPointedAt || hasKeyboard);
-  const largest = Math.max(...rows.filter((row) => row.isNamed).map((row) => row.size), 1);
+function Line({ topic, choosing }: { topic: TopicView; choosing: Choosing }) {
+  const { id, label, size, unread, headline, isSelected, followId, stories } = topic;
+  const labelId = useId();
 
-  function choose(id: string, isAdding: boolean, event: Event) {
-    const others = selection.filter((other) => other !== id);
-    const ids = selection.includes(id) ? others : [...(isAdding ? others : []), id];
-    select(ids, event.currentTarget as Element);
+  function choose(isAdding: boolean, event: Event) {
+    const others = choosing.selection.filter((other) => other !== id);
+    const ids = isSelected ? others : [...(isAdding ? others : []), id];
+    choosing.select(ids, event.currentTarget as Element);
+  }
+
+  function click(event: MouseEvent) {
+    const isAdding = event.ctrlKey || event.metaKey || event.shiftKey;
+    choose(isAdding, event);
+    if (!isAdding && !isSelected) command("showFeed", event.detail > 0);
+  }
+
+  /** Once a topic is chosen, the reader is reading, and the space bar pages. */
+  function pageOnSpace(event: KeyboardEvent) {
+    if (event.key !== " " || !isSelected) return;
+    event.preventDefault();
+    if (event.type === "keydown") command("turnPage", event.shiftKey ? -1 : 1);
   }
 
   return (
-    <ul
+    <div class={`line ${size && !unread ? "read" : ""}`}>
+      <button aria-pressed={isSelected} onClick={click} onKeyDown={pageOnSpace}>
+        <span class="title">
+          {followId && <Icon name="star" />}
+          <bdi id={labelId} class="label" title={label}>
+            {label}
+          </bdi>{" "}
+          <span class="count">{size}</span>{" "}
+          <span class="spoken">
+            {size === 1 ? "post" : "posts"}
+            {followId && ", followed"}
+          </span>{" "}
+          <span class={`unread ${unread < size ? "" : "spoken"}`}>
+            {unread > 0 && <span>{unread} unread</span>}
+          </span>
+          {topic.kind === "topic" && (
+            <span class="share" style={{ width: `${(100 * size) / choosing.largest}%` }} />
+          )}
+        </span>{" "}
+        {headline && !stories.length && (
+          <span class="headline" dir="auto" title={headline}>
+            {headline}
+          </span>
+        )}
+      </button>
+      <input
+        type="checkbox"
+        aria-label="Add to selection"
+        aria-describedby={labelId}
+        title="Add to selection"
+        checked={isSelected}
+        onChange={(event) => choose(true, event)}
+      />
+    </div>
+  );
+}
+
+/** At first a subject shows those of its stories that lead the whole feed. */
+function Subject({ topic, choosing }: { topic: SteadyRow; choosing: Choosing }) {
+  const [isOpen, setOpen] = useState<boolean>();
+  const shown = topic.stories.filter((story) => story.isSelected || (isOpen ?? story.isLeading));
+  const stories = useSteadyRows(shown, choosing.isHeld && isOpen === undefined);
+  const isWhole = isOpen ?? shown.length === topic.stories.length;
+  const more = topic.stories.length - shown.length;
+  return (
+    <li class={`${topic.kind} ${topic.isGone ? "gone" : ""}`}>
+      <Line topic={topic} choosing={choosing} />
+      {topic.stories.length > 0 && (
+        <button
+          class="twisty"
+          aria-label={`Stories in ${topic.label}`}
+          title={isWhole ? "Hide its stories" : "Show all its stories"}
+          aria-expanded={isWhole}
+          onClick={() => setOpen(!isWhole)}
+        >
+          {more > 0 && `+${more}`}
+          <Icon name={isWhole ? "up" : "down"} />
+        </button>
+      )}
+      {stories.length > 0 && (
+        <ul class="stories">
+          {stories.map((story) => (
+            <li key={story.id} class={story.isGone ? "gone" : ""}>
+              <Line topic={story} choosing={choosing} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+function Rows({ topics, choosing }: { topics: TopicView[]; choosing: Choosing }) {
+  return (
+    <ul>
+      {useSteadyRows(topics, choosing.isHeld).map((topic) => (
+        <Subject key={topic.id} topic={topic} choosing={choosing} />
+      ))}
+    </ul>
+  );
+}
+
+export function TopicList({ listRef, topics, origins, selection, maxHeight, select }: Props) {
+  const [isPointedAt, setPointedAt] = useState(false);
+  const [hasKeyboard, setKeyboard] = useState(false);
+  const largest = Math.max(...topics.map(({ kind, size }) => (kind === "topic" ? size : 0)), 1);
+  const choosing = { selection, select, largest, isHeld: isPointedAt || hasKeyboard };
+  return (
+    <div
       ref={listRef}
       class={`topics ${selection.length ? "choosing" : ""} ${maxHeight ? "shared" : ""}`}
       style={{ maxHeight: maxHeight ? `${maxHeight}px` : undefined }}
@@ -54,30 +169,18 @@ export function TopicList({ listRef, topics, selection, maxHeight, select }: Pro
       }
       onKeyDown={moveFocus}
     >
-      {rows.map(({ id, label, size, unread, isNamed }, index) => (
-        <li key={id} class={`${size ? "" : "gone"} ${isNamed ? "" : "rest"}`}>
-          <button
-            aria-pressed={selection.includes(id)}
-            onClick={(event) => choose(id, event.ctrlKey || event.metaKey || event.shiftKey, event)}
-          >
-            <bdi id={`topic-${index}`} class="label" title={label}>
-              {label}
-            </bdi>{" "}
-            <span class="count">{size}</span>{" "}
-            <span class="spoken">{size === 1 ? "post" : "posts"}</span>{" "}
-            <span class="unread">{unread > 0 && <span>{unread} unread</span>}</span>
-            {isNamed && <span class="share" style={{ width: `${(100 * size) / largest}%` }} />}
-          </button>
-          <input
-            type="checkbox"
-            aria-label="Add to selection"
-            aria-describedby={`topic-${index}`}
-            title="Add to selection"
-            checked={selection.includes(id)}
-            onChange={(event) => choose(id, true, event)}
-          />
-        </li>
-      ))}
-    </ul>
+      <Rows topics={topics} choosing={choosing} />
+      {Object.entries(ORIGIN_TITLES).map(([kind, title]) => {
+        const rows = origins.filter((origin) => origin.kind === kind);
+        return (
+          rows.length > 0 && (
+            <details key={kind} open>
+              <summary>{title}</summary>
+              <Rows topics={rows} choosing={choosing} />
+            </details>
+          )
+        );
+      })}
+    </div>
   );
 }

@@ -1,8 +1,10 @@
 /** All that the sidebar draws, as plain data. The content script makes it, and the frame draws it. */
 
 import type { Detail, Overview, Problem, Status, Topic } from "../backend/contract";
-import type { Loading } from "../content/gate";
 import type { Layout } from "../content/layout";
+import type { Loading } from "../content/load-more";
+import type { ShownTopic } from "../feed/shown-topic";
+import type { News } from "../feed/visit";
 
 export interface Byline {
   id: string;
@@ -12,7 +14,7 @@ export interface Byline {
 
 export interface PostView extends Byline {
   text: string;
-  isSeen: boolean;
+  isRead: boolean;
   /** Why it is in its topic, or muted. */
   why?: string;
   copies: Byline[];
@@ -26,41 +28,45 @@ export interface Counted {
   size: number;
 }
 
-export interface TopicView extends Counted {
+export interface TopicView extends Counted, Pick<ShownTopic, "kind" | "headline" | "followId"> {
   unread: number;
-  /** False for "Everything else". */
-  isNamed: boolean;
   isSelected: boolean;
-  /** Whether it fits the search, if there is one. */
-  isFound: boolean;
+  /** Whether, as a story, it shows before its subject is opened. */
+  isLeading: boolean;
+  stories: TopicView[];
 }
 
 export interface SelectionView {
   size: number;
   /** How many of its posts are in the page now. */
   present: number;
-  loading: Loading;
   article?: Topic["wikipedia"];
-  subtopics: Counted[];
-  subtopicId?: string;
   posts: PostView[];
-  /** The correction that can be undone. */
-  corrected?: string;
 }
 
 export interface FeedView {
   key: string;
   size: number;
+  unread: number;
+  /** How many posts are hidden for having been read. */
+  putAway: number;
+  news?: News;
   isAnswered: boolean;
   detail: Detail;
   notices: Overview["notices"];
-  /** How many posts a catch-up has gathered, while one is running. */
-  caughtUp?: number;
+  loading: Loading;
+  /** While one is running. */
+  catchUp?: { gathered: number; isWaiting: boolean };
   topics: TopicView[];
+  /** The most shared links, and the loud authors. */
+  origins: TopicView[];
+  query: string;
+  /** While rows are selected, or there is a search. */
   selection?: SelectionView;
-  found?: { query: string; size: number; posts: PostView[] };
+  /** The correction that can be undone. */
+  corrected?: string;
   /** The mutes that caught something here. One that is being reviewed has its posts. */
-  mutes: (Counted & { posts?: PostView[] })[];
+  mutes: (Counted & { isPassing: boolean; posts?: PostView[] })[];
 }
 
 export interface View {
@@ -73,6 +79,8 @@ export interface View {
   problem?: Problem;
   status?: Status;
   hasMutes: boolean;
+  hidesRead: boolean;
+  isPrivateWindow: boolean;
   columns: { name: string; isActive: boolean; isFiltered: boolean }[];
   /** Missing if no posts can be read, or nobody is looking. */
   feed?: FeedView;

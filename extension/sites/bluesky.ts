@@ -2,6 +2,8 @@ import type { Dock, Reading, Site } from "./site";
 import { addressOf, all, allOwn, attributesOf, hrefOf, outsideLinks, own, textOf } from "./text";
 
 const ITEM = "[data-testid^=feedItem-by-], [data-testid^=postThreadItem-by-]";
+const SCREEN = "[data-testid$=Screen]";
+const NARROWEST_RIGHT_COLUMN = 220;
 const QUOTE = "div[role=link]";
 const TEXT = "[data-testid=postText], div[data-word-wrap]";
 const EXTERNAL_LINK = "a[href^=http]:not([href^='https://bsky.app/'])";
@@ -24,6 +26,14 @@ function permalinkOf(row: HTMLElement): URL | undefined {
   return linked ?? (isOpened ? addressOf(location.pathname) : undefined);
 }
 
+/** Of the links to the author, the avatar has no text, and a repost's line comes before the name. */
+function nameOf(row: HTMLElement, actor?: string): string | undefined {
+  return allOwn(row, "a[href^='/profile/']", QUOTE)
+    .filter((link) => link.getAttribute("href") === `/profile/${actor}` && !link.closest(TEXT))
+    .map((link) => textOf(link).split("\n")[0])
+    .findLast((name) => name && !/^\W*@/.test(name));
+}
+
 function read(row: HTMLElement): Reading | undefined {
   const url = permalinkOf(row);
   const [path, actor] = POST_PATH.exec(url?.pathname ?? "") ?? [];
@@ -34,6 +44,7 @@ function read(row: HTMLElement): Reading | undefined {
     id: path,
     text: textOf(text, fullLink),
     author: `@${actor}`,
+    authorName: nameOf(row, actor),
     url: url?.href,
     context: [
       ...all(row, TEXT)
@@ -47,9 +58,11 @@ function read(row: HTMLElement): Reading | undefined {
   };
 }
 
-// Every tab and earlier screen keeps its own list in the page, so the element is the identity.
-const listNumbers = new WeakMap<Element, number>();
-let listCount = 0;
+/** The nearest tabs, of which only the chosen one's underline is coloured. */
+function tabOf(column: Element): string {
+  const tabs = all(column.closest(SCREEN) ?? column, "[role=tab]");
+  return textOf(tabs.find((tab) => tab.querySelector("[dir] > [style*=background-color]:empty")));
+}
 
 /** The navigation is fixed around the middle of the window, and must follow the feed. */
 function makeRoom({ side, width, room }: Dock): string {
@@ -58,12 +71,15 @@ function makeRoom({ side, width, room }: Dock): string {
   const middle = Math.max(room / 2, toNavigationEdge);
   const shift = middle + (side === "left" ? width : 0) - (room + width) / 2;
   const rightColumn = "[style*='position: fixed'][style*='left: 50%']";
+  const spare = room - middle - toFeedEdge - 12;
+  // Short of room, the topics stand in for that column.
+  const fit = spare < NARROWEST_RIGHT_COLUMN ? "visibility: hidden" : `max-width: ${spare}px`;
   return `
     #root main { margin-left: ${2 * middle - room}px }
     #root nav[style*=translateX], #root [data-testid=loadLatestBtn], #root [style*='inset: 0px 0px 0px 50%'], #root ${rightColumn} {
       translate: ${shift}px;
     }
-    #root ${rightColumn} { max-width: ${room - middle - toFeedEdge - 12}px; overflow-x: clip }`;
+    #root ${rightColumn} { ${fit}; overflow-x: clip }`;
 }
 
 export const bluesky: Site = {
@@ -76,11 +92,9 @@ export const bluesky: Site = {
   rowOf: (match) =>
     match.closest<HTMLElement>(ITEM) ?? match.closest<HTMLElement>(`${VIEW_FULL_THREAD}, ${QUOTE}`),
   read,
-  columns: "[style*='max-width: 600px'], [data-testid$=-flatlist], [data-testid$=FeedPage]",
-  feedKey(column, address) {
-    if (!listNumbers.has(column)) listNumbers.set(column, ++listCount);
-    return `${address} ${listNumbers.get(column)}`;
-  },
+  // Every tab and earlier screen keeps its own list in the page.
+  columns: `[data-testid$=-flatlist], ${SCREEN}`,
+  feedKey: (column, address) => `${address} ${tabOf(column)}`,
   look: {
     accent: { light: "#0059d6", dark: "#66aaff" },
     dark: "html.theme--dim, html.theme--dark",

@@ -1,73 +1,8 @@
-import { type Dock, PLACEHOLDER, type Site } from "./site";
-import {
-  addressOf,
-  all,
-  allOwn,
-  attributesOf,
-  hrefOf,
-  outsideLinks,
-  own,
-  textOf,
-  textsOf,
-} from "./text";
+import { readStatus, STATUS } from "./mastodon-4";
+import { POST, readPost } from "./mastodon-5";
+import type { Dock, Site } from "./site";
 
-const STATUS = ".status, .detailed-status";
-const QUOTE = ".status__quote";
-const DIRECT =
-  ".status-direct, .status__wrapper-direct, .detailed-status-direct, .detailed-status__wrapper-direct";
-// Up to 4.2, the text behind a closed warning is in the page, without the "visible" class.
-const CLOSED_OLD_WARNING =
-  ".status__content:has(.status__content__spoiler-link):not(:has(.status__content__text--visible))";
-const WARNING = ".content-warning:not(.content-warning--filter) p";
-const LINK =
-  ".status__content__text a:not(.mention, .hashtag, .quote-inline a), a.status-card, .status-card a";
-
-function bodyOf(status: Element): string {
-  const closed = own(status, CLOSED_OLD_WARNING, QUOTE);
-  if (closed) return textOf(closed.querySelector(":scope > p > span"));
-  const parts = [WARNING, ".status__content__text"].map((part) =>
-    textOf(own(status, part, QUOTE), (element) =>
-      element.matches(".quote-inline") ? "" : undefined,
-    ),
-  );
-  const hashtags = own(status, ".hashtag-bar", QUOTE);
-  if (hashtags) parts.push(textsOf(hashtags, "a").join(" "));
-  return parts.filter(Boolean).join("\n\n");
-}
-
-function contextOf(status: Element): string[] {
-  if (own(status, CLOSED_OLD_WARNING, QUOTE)) return [];
-  return [
-    ...all(status, `${QUOTE} .status:not(${DIRECT})`).map(bodyOf),
-    ...textsOf(status, ".status-card__title, .status-card__description, .poll__option__text"),
-    ...attributesOf(status, ".media-gallery img[alt]", "alt"),
-  ];
-}
-
-const read: Site["read"] = (row) => {
-  const status = row.matches(STATUS) ? row : row.querySelector<HTMLElement>(STATUS);
-  if (!status) return row.querySelector(".status__wrapper > span") ? PLACEHOLDER : undefined;
-  if (status.closest(DIRECT)) return undefined;
-  const link = own(status, "a.status__relative-time, a.detailed-status__datetime", QUOTE);
-  const url = addressOf(link?.getAttribute("href"));
-  const id = status.dataset.id ?? url?.pathname.split("/").pop();
-  if (!id) return undefined;
-  return {
-    id,
-    text: bodyOf(status),
-    author: textOf(own(status, ".display-name__account", QUOTE)),
-    url: url?.href,
-    createdAt: link?.querySelector("time")?.dateTime,
-    context: contextOf(status),
-    links: own(status, CLOSED_OLD_WARNING, QUOTE)
-      ? []
-      : outsideLinks(allOwn(status, LINK, QUOTE).map(hrefOf)),
-    repliesToAbove:
-      status.matches(".status-reply:not(.status--first-in-thread)") &&
-      status.querySelector(":scope > .status__line") !== null &&
-      !row.previousElementSibling?.querySelector(".detailed-status"),
-  };
-};
+const COLUMN = ".column, [data-column-root]";
 
 /** The side panes give up some width before the feed does. */
 function makeRoom({ room }: Dock): string {
@@ -80,27 +15,38 @@ function makeRoom({ room }: Dock): string {
   return room < 1222 ? deck + pane("compositional", 255) + pane("navigational", 215) : deck;
 }
 
+/** A pinned column keeps the name that it was first given, wherever it is moved. */
+const pinnedNames = new WeakMap<Element, string>();
+
+function pinnedName(column: Element): string {
+  const taken = [...document.querySelectorAll(COLUMN)].map((other) => pinnedNames.get(other));
+  let name = pinnedNames.get(column) ?? `pinned ${column.ariaLabel}`;
+  while (!pinnedNames.has(column) && taken.includes(name)) name += "+";
+  pinnedNames.set(column, name);
+  return name;
+}
+
 export const mastodon: Site = {
   name: "Mastodon",
   hosts: [],
   signature: "#mastodon",
   privatePaths: /^\/(conversations|timelines\/direct)(\/|$)/,
   // A thread has no articles.
-  rows: `[role=feed] > article[data-id], ${STATUS}`,
+  rows: `[role=feed] > article[data-id], ${STATUS}, ${POST}`,
   rowOf: (match) =>
     match.closest(".modal-root, .compose-form")
       ? null
       : (match.closest<HTMLElement>(".status__wrapper, .detailed-status__wrapper") ?? match),
-  read,
+  read: (row) => (row.matches(POST) || row.querySelector(POST) ? readPost : readStatus)(row),
   rowKey: (row) => row.dataset.id,
-  columns: ".column",
+  columns: COLUMN,
   feedKey(column, address) {
     // In the advanced interface, only the last column follows the address.
     const isPinned = column.nextElementSibling && column.closest(".layout-multiple-columns");
-    const siblings = [...(column.parentElement?.children ?? [])];
-    return isPinned ? `${siblings.indexOf(column)} ${column.ariaLabel}` : address;
+    return isPinned ? pinnedName(column) : address;
   },
   moreButton: ".load-more:not(.load-gap):last-child",
+  focusable: ".focusable",
   look: {
     accent: { light: "#5638cc", dark: "#a5abfd" },
     dark: "html[data-color-scheme=dark], body.theme-default, body.theme-contrast",

@@ -2,7 +2,10 @@
 export interface Reading {
   id: string;
   text: string;
+  /** The handle, where the site has such. */
   author?: string;
+  /** The name that the feed shows beside the handle. */
+  authorName?: string;
   /** Link cards, quotes, polls and image descriptions. */
   context: string[];
   /** The addresses that it shares, in its text or as cards. */
@@ -60,12 +63,17 @@ export interface Site {
 
   /** Matches each list of posts, where a page may hold several. */
   columns?: string;
-  /** Tells feeds apart: the address, a space, and more. Undefined means "the same as before". */
+  /**
+   * Tells feeds apart, from visit to visit and in any layout: the address, a space, and more.
+   * Undefined means "the same as before".
+   */
   feedKey?(column: Element, address: string): string | undefined;
   /** Only the rows near the viewport are in the page. */
   recycles?: boolean;
   /** The site's own button for the next batch. */
   moreButton?: string;
+  /** What the site's own j and k keys give the focus to, in each row. */
+  focusable?: string;
 
   look: Look;
 }

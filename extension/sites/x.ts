@@ -54,6 +54,7 @@ function read(row: HTMLElement): Reading | undefined {
     id,
     text: text ? textOf(text) : articleText(post),
     author: handle && `@${handle}`,
+    authorName: textOf(own(post, "[data-testid=User-Name] a", QUOTE)),
     url: `https://x.com${path ?? `/i/status/${id}`}`,
     createdAt: own(post, "time", QUOTE)?.getAttribute("datetime") ?? undefined,
     context: [

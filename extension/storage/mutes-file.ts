@@ -1,10 +1,12 @@
 /** The file that mutes are exported to and imported from. */
 
-import { makeMute, MAX_HINTS, MAX_NAME_LENGTH, type Mute } from "./mutes";
+import type { Mute } from "./mutes";
 import { FORMAT_VERSION, refuseNewer } from "./stored";
+import { makeSubject, MAX_HINTS, MAX_NAME_LENGTH } from "./subjects";
 
+/** Without fingerprints of posts, which mean nothing in another browser. */
 export function toMutesFile(list: Mute[]): string {
-  const entries = list.map((mute) => ({ ...mute, id: undefined }));
+  const entries = list.map(({ name, hints, until, alias }) => ({ name, hints, until, alias }));
   return JSON.stringify({ version: FORMAT_VERSION, mutes: entries }, null, 2);
 }
 
@@ -25,7 +27,7 @@ export function fromMutesFile(text: string): Mute[] {
   if (typeof file?.version === "number") refuseNewer(file.version, "these mutes");
   if (!Array.isArray(file?.mutes)) throw new Error('That file has no list called "mutes".');
   return (file.mutes as (Record<string, unknown> | null)[]).map((entry, index) => {
-    const { name, hints = [], until = null, alias, members = [], spared = [] } = entry ?? {};
+    const { name, hints = [], until = null, alias } = entry ?? {};
     const refuse = (fault: string) => new Error(`Mute ${index + 1} in that file ${fault}.`);
     if (!isText(name)) throw refuse(`needs a "name" of up to ${MAX_NAME_LENGTH} characters`);
     if (!areTexts(hints) || hints.length > MAX_HINTS) {
@@ -34,9 +36,7 @@ export function fromMutesFile(text: string): Mute[] {
     if (until !== null && !(isText(until) && /^\d{4}-/.test(until) && Date.parse(until))) {
       throw refuse('needs "until" to be a date such as 2030-01-31, or null');
     }
-    if ((alias !== undefined && !isText(alias)) || !areTexts(members) || !areTexts(spared)) {
-      throw refuse('needs "alias", "members" and "spared" as M3 exported them, or left out');
-    }
-    return makeMute({ name, hints, until, alias, members, spared });
+    if (alias !== undefined && !isText(alias)) throw refuse('needs "alias" to be a name');
+    return { ...makeSubject({ name, hints, alias }), until };
   });
 }

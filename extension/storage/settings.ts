@@ -7,6 +7,9 @@ export interface Settings {
   width: number;
   /** What a muted post leaves behind. */
   folds: "line" | "none";
+  hidesRead: boolean;
+  /** Whether visits, read marks and corrections are stored. */
+  remembers: boolean;
   /** Site keys. */
   switchedOff: string[];
   collapsed: string[];
@@ -17,6 +20,8 @@ export const DEFAULT_SETTINGS: Settings = {
   side: "right",
   width: 300,
   folds: "line",
+  hidesRead: false,
+  remembers: true,
   switchedOff: [],
   collapsed: [],
 };

@@ -1,12 +1,21 @@
 import { browser } from "wxt/browser";
 
 export const FORMAT_VERSION = 1;
+export const DAY_MS = 86_400_000;
+
+type Change<T> = (value: T) => Partial<T>;
 
 export interface Stored<T> {
   read(): Promise<T>;
-  update(change: (value: T) => Partial<T>): Promise<void>;
+  /** A change that is not kept holds in this tab until it is closed, and reaches no disk. */
+  update(change: Change<T>, isKept?: boolean): Promise<void>;
   /** Calls back with the value now, and whenever any tab changes it. */
   watch(listener: (value: T) => void, signal: AbortSignal): void;
+}
+
+/** Whether this is a site's page in a private window, from which nothing may be stored. */
+export function isPrivateWindow(): boolean {
+  return browser.extension.inIncognitoContext && !location.protocol.endsWith("-extension:");
 }
 
 export function refuseNewer(version: number, what: string): void {
@@ -15,8 +24,27 @@ export function refuseNewer(version: number, what: string): void {
   }
 }
 
-/** A record in the extension's storage. One from a newer release is neither used nor replaced. */
+export function watchStorage(
+  listener: (changes: Record<string, { newValue?: unknown }>) => void,
+  signal: AbortSignal,
+): void {
+  browser.storage.local.onChanged.addListener(listener);
+  signal.addEventListener("abort", () => {
+    // An extension that was removed or reloaded has no storage left to talk to.
+    if (browser.runtime?.id) browser.storage.local.onChanged.removeListener(listener);
+  });
+}
+
+/**
+ * A record in the extension's storage. Fields that an older release did not have get their
+ * defaults. A record from a newer release is neither used nor replaced.
+ */
 export function stored<T extends object>(key: string, defaults: T): Stored<T> {
+  const unkept: Change<T>[] = [];
+  const unkeptChanges = new EventTarget();
+  const applied = (value: T, change: Change<T>) => ({ ...value, ...change(value) });
+  let lastUpdate = Promise.resolve();
+
   async function load(): Promise<T & { version: number }> {
     const saved = (await browser.storage.local.get(key))[key] as Partial<T> | undefined;
     return { ...defaults, version: FORMAT_VERSION, ...saved };
@@ -24,30 +52,33 @@ export function stored<T extends object>(key: string, defaults: T): Stored<T> {
 
   async function read(): Promise<T> {
     const value = await load();
-    return value.version > FORMAT_VERSION ? defaults : value;
+    return unkept.reduce(applied, value.version > FORMAT_VERSION ? defaults : value);
   }
 
-  let lastUpdate = Promise.resolve();
+  async function save(change: Change<T>): Promise<void> {
+    const value = await load();
+    refuseNewer(value.version, `your ${key}`);
+    await browser.storage.local.set({ [key]: applied(value, change) });
+  }
+
+  async function hold(change: Change<T>): Promise<void> {
+    // One that throws must not be applied at every reading.
+    change(await read());
+    unkept.push(change);
+    unkeptChanges.dispatchEvent(new Event("change"));
+  }
 
   return {
     read,
-    update(change) {
-      const save = async () => {
-        const value = await load();
-        refuseNewer(value.version, `your ${key}`);
-        await browser.storage.local.set({ [key]: { ...value, ...change(value) } });
-      };
+    update(change, isKept = true) {
+      const apply = () => (isKept && !isPrivateWindow() ? save(change) : hold(change));
       // In turn, or two quick changes would start from the same value.
-      return (lastUpdate = lastUpdate.then(save, save));
+      return (lastUpdate = lastUpdate.then(apply, apply));
     },
     watch(listener, signal) {
       const tell = () => void read().then((value) => signal.aborted || listener(value));
-      const onChanged = (changes: object) => void (key in changes && tell());
-      browser.storage.local.onChanged.addListener(onChanged);
-      signal.addEventListener("abort", () => {
-        // An extension that was removed or reloaded has no storage left to talk to.
-        if (browser.runtime?.id) browser.storage.local.onChanged.removeListener(onChanged);
-      });
+      watchStorage((changes) => key in changes && tell(), signal);
+      unkeptChanges.addEventListener("change", tell, { signal });
       tell();
     },
   };

@@ -134,22 +134,24 @@ class Browser:
         self.until(lambda: host in json.dumps(self.control.evaluate(registered)))
         options.close()
 
-    def open(self, site, posts, url=None, **setup):
+    def open(self, site, posts, url=None, width=None, **setup):
         """`posts` is one feed, or a feed for each of the site's tabs."""
         feeds = posts if isinstance(posts, dict) else {"Home": posts}
         setup = {"name": site, "feeds": feeds, **setup}
-        return self._serve(url or HOMES[site], lambda path: site_file(path, setup))
+        return self._serve(url or HOMES[site], lambda path: site_file(path, setup), width)
 
     def open_html(self, url, html):
         return self._serve(url, lambda _: ("text/html", html))
 
-    def _serve(self, url, file_at):
+    def _serve(self, url, file_at, width=None):
         def answer(route):
             kind, body = file_at(urlsplit(route.request.url).path)
             headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Security-Policy": POLICY}
             route.fulfill(body=body, headers=headers)
 
         page = self.context.new_page()
+        if width:
+            page.set_viewport_size({"width": width, "height": 800})
         page.route(f"{urlsplit(url).scheme}://{urlsplit(url).netloc}/**", answer)
         page.goto(url)
         return Tab(page, self)
@@ -177,7 +179,7 @@ class Browser:
 def launch(playwright, executable, backend, scratch):
     """On a copy of the extension that the backend paired, with a profile under `scratch`."""
     folder = scratch / "extension"
-    shutil.copytree(backend.home / "extension" / "chromium", folder)
+    shutil.copytree(backend.home / "extension" / "chromium", folder, dirs_exist_ok=True)
     context = playwright.chromium.launch_persistent_context(
         scratch / "profile",
         executable_path=executable,

@@ -11,7 +11,7 @@ class FoldLines:
         self.hosts = page.locator("m3-stub")
 
     def names(self):
-        return [name for name, _ in self._buttons() if "muted" in name.lower()]
+        return [name for name, _ in self._buttons() if re.search("muted|folded", name.lower())]
 
     def click(self, ending):
         """With the mouse, on the first button whose name ends so."""

@@ -13,6 +13,8 @@ FIRST_IN_VIEW = """() => {
         .find((post) => post.checkVisibility() && post.getBoundingClientRect().bottom > 0);
     return post && [post.dataset.post, Math.round(post.getBoundingClientRect().top)];
 }"""
+COUNTS = """(rows) => rows.map((row) =>
+    [row.querySelector(".label").textContent, Number(row.querySelector(".count").textContent)])"""
 FRAMES = "async (n) => { while (n--) await new Promise(requestAnimationFrame) }"
 
 
@@ -29,7 +31,9 @@ class Tab:
         self.page, self.browser, self.until = page, browser, browser.until
         self.sidebar = sidebar_of(page)
         self.lines = FoldLines(page)
-        self.rows = self.sidebar.locator("button[aria-pressed]")
+        # The topics, without their stories and without the links and authors below them.
+        self.rows = self.sidebar.locator(".topics > ul > li > .line > [aria-pressed]")
+        self.stories = self.sidebar.locator(".stories [aria-pressed]")
         self.pressed = self.sidebar.get_by_role("button", pressed=True)
 
     def button(self, name):
@@ -37,13 +41,15 @@ class Tab:
 
     def topic(self, label):
         escaped = re.escape(label).replace("/", r"\/")
-        return self.sidebar.get_by_role("button", name=re.compile(rf"^{escaped} \d+ post"))
+        return self.sidebar.get_by_role("button", name=re.compile(rf"^{escaped} \d+ post")).first
 
     def counts(self):
         self.sidebar.wait_for()
-        names = (" ".join(name.split()) for name in self.rows.all_text_contents())
-        found = (re.fullmatch(r"(.*) (\d+) posts?( \d+ unread)?", name) for name in names)
-        return [(name[1], int(name[2])) for name in found]
+        return [tuple(row) for row in self.rows.evaluate_all(COUNTS)]
+
+    def unread(self):
+        found = (re.search(r"(\d+) unread", name) for name in self.rows.all_text_contents())
+        return sum(int(unread[1]) for unread in found if unread)
 
     def gathered(self):
         total = self.sidebar.locator(".total").inner_text()
@@ -61,6 +67,13 @@ class Tab:
             for topic in self.browser.overview()["topics"]
         ]
         return max(topics, key=lambda topic: len(topic[1] & post_ids))
+
+    def choose(self, post_ids):
+        """Selects the topic that has most of these. Returns its label."""
+        label, _ = self.topic_holding(post_ids)
+        self.topic(label).click()
+        expect(self.topic(label)).to_have_attribute("aria-pressed", "true")
+        return label
 
     def selected_by_backend(self):
         """The posts that the backend's latest answer puts under the pressed topic's label."""

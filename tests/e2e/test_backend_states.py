@@ -1,6 +1,5 @@
 """What the sidebar says about the backend, and how it outlasts losing it."""
 
-import json
 import socket
 
 import psutil
@@ -8,29 +7,7 @@ import pytest
 from backends import serving
 from playwright.sync_api import expect
 
-from e2e.calls import Call
 from e2e.posts import mixed, mute
-
-
-@pytest.fixture
-def answering(browser):
-    """Changes one answer of the real backend, for states that a test cannot bring about."""
-
-    def answer(route, fields):
-        real = route.fetch()
-        if "/v1/health" in route.request.url:
-            return route.fulfill(json=real.json() | fields)
-        seal = Call(route.request, browser.token).seal
-        changed = json.loads(seal.open("answer", real.body())) | fields
-        return route.fulfill(body=seal.close("answer", json.dumps(changed).encode()))
-
-    def change(path, **fields):
-        browser.context.unroute(f"**{path}*")
-        browser.context.route(f"**{path}*", lambda route: answer(route, fields))
-
-    yield change
-    for path in ("/v1/health", "/v1/status"):
-        browser.context.unroute(f"**{path}*")
 
 
 @pytest.fixture
@@ -138,20 +115,20 @@ def test_pairing_by_hand(browser, backend):
     ("api", "advice"), [(0, "backend's version is too old"), (2, "extension's version is too old")]
 )
 def test_a_version_mismatch_says_what_to_update(browser, answering, api, advice):
-    answering("/v1/health", api=api)
+    answering("/v1/health", lambda _: {"api": api})
     browser.open("bluesky", mixed(8)).says(advice)
     assert browser.sent_posts() == {}
 
 
 def test_wikipedia_progress_and_a_remote_solr(browser, answering):
     downloading = {"state": "downloading", "progress": 0.425, "message": "It is 330 MB."}
-    answering("/v1/status", wikipedia=downloading, remote_solr="solr.example")
+    answering("/v1/status", lambda _: {"wikipedia": downloading, "remote_solr": "solr.example"})
     tab = browser.open("bluesky", mixed(16)).organised(16)
     tab.says("Downloading Wikipedia: 42%. It adds background articles")
     tab.says("sent to the Solr server at solr.example")
 
     browser.answers.clear()
-    answering("/v1/status")
+    answering("/v1/status", lambda _: {})
     expect(tab.sidebar).not_to_contain_text("Downloading")
     # The same posts are organised again, now with Wikipedia.
     tab.until(lambda: browser.answered("organize"))

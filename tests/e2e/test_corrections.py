@@ -49,21 +49,38 @@ def test_merge_and_undo(tab):
     tab.until(lambda: tab.shown() == tab.topic_holding(in_racing)[1])
 
 
-def test_take_a_post_out(tab):
-    first = min(select(tab, "baking"), key=int)
-    tab.button("Remove from topic").first.click()
+def test_take_a_post_out_with_a_double_click_and_undo_it_later(tab):
+    members = select(tab, "baking")
+    first = min(members, key=int)
+    tab.button("Remove from topic").first.dblclick(delay=100)
+    tab.until(lambda: first not in tab.shown())
     more_posts_arrive(tab)
-    assert first not in tab.shown()
+    assert members - tab.shown() == {first}
     tab.topic("Everything else").click()
     tab.until(lambda: first in tab.shown())
-
-
-def test_a_name_outlasts_a_change_of_detail(tab):
-    select(tab, "racing")
-    tab.rename("Fast cars")
     tab.button("Clear filter").click()
-    tab.sidebar.get_by_role("radio", name="Broader").check()
-    tab.until(lambda: tab.browser.answers[-1].body["detail"] == "broader")
-    more_posts_arrive(tab)
-    tab.topic("Fast cars").click()
-    tab.until(lambda: tab.shown() == tab.topic_holding(about("racing", POSTS))[1])
+    tab.button("Undo").click()
+    select(tab, "baking")
+    tab.until(lambda: tab.listed() >= members)
+
+
+def test_corrections_outlast_a_change_of_detail_and_a_reload_and_can_be_taken_back(tab):
+    chess, in_chess = tab.topic_holding(about("chess", POSTS))
+    size = len(select(tab, "racing") | in_chess)
+    tab.button("Merge").click()
+    tab.sidebar.get_by_label("Merge with").select_option(label=chess)
+    tab.button("Save").click()
+    tab.rename("Games")
+    tab.button("Clear filter").click()
+    tab.look_away()
+    for detail in ("Broader", "Normal"):
+        tab.sidebar.get_by_role("radio", name=detail).check()
+        tab.until(lambda: tab.browser.answers[-1].body["detail"] == "broader")
+    tab.until(lambda: ("Games", size) in tab.counts())
+    tab.page.reload()
+    tab.until(lambda: ("Games", size) in tab.counts())
+
+    listed = tab.browser.options().get_by_role("region", name="Corrections").get_by_role("listitem")
+    expect(listed).to_contain_text(["is named “Games”", f"“{chess}” is merged into"])
+    listed.last.get_by_role("button", name="Take back").click()
+    tab.until(lambda: ("Games", size - len(in_chess)) in tab.counts())

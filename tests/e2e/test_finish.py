@@ -29,9 +29,9 @@ def test_the_keyboard_alone(browser):
     expect(tab.button("Expand sidebar")).to_be_visible()
     keys.press("Alt+Shift+M")
     expect(tab.button("Collapse sidebar")).to_be_focused()
-    for key in ("Tab", "Tab", "ArrowDown", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "End", "Home", "ArrowDown", "Enter"):
         keys.press(key)
-    expect(tab.rows.nth(1)).to_have_attribute("aria-pressed", "true")
+    expect(tab.sidebar.locator("[aria-pressed]").nth(1)).to_have_attribute("aria-pressed", "true")
     for key in ("ArrowDown", "Tab", "Space"):
         keys.press(key)
     expect(tab.pressed).to_have_count(2)
@@ -41,6 +41,27 @@ def test_the_keyboard_alone(browser):
     width = tab.sidebar.bounding_box()["width"]
     tab.sidebar.get_by_role("separator").press("ArrowLeft")
     tab.until(lambda: tab.sidebar.bounding_box()["width"] == width + 20)
+
+
+def test_space_pages_the_feed_once_a_topic_is_chosen(browser):
+    tab = browser.open("bluesky", mixed(80, ("racing", "baking")), batch=80).organised(80)
+    for row, choose in ((0, lambda row: row.click()), (1, lambda row: row.press("Enter"))):
+        choose(tab.rows.nth(row))
+        tab.until(lambda: tab.page.evaluate("scrollY") == 0 and len(tab.shown()) < 80)
+        tab.page.keyboard.press("Space")
+        tab.until(lambda: tab.page.evaluate("scrollY") > 500)
+        expect(tab.rows.nth(row)).to_have_attribute("aria-pressed", "true")
+        tab.frames(30)
+
+
+def test_mastodons_j_and_k_step_over_hidden_posts(browser):
+    tab = browser.open("mastodon", mixed(16)).organised(16)
+    tab.choose({"2"})
+    tab.until(lambda: tab.shown() == tab.listed())
+    first, second, third, *_ = sorted(tab.shown(), key=int)
+    for key, post in zip("jjjk", (first, second, third, second), strict=True):
+        tab.page.keyboard.press(key)
+        expect(tab.page.locator(f"[data-post='{post}'] .focusable")).to_be_focused()
 
 
 @pytest.mark.parametrize("dark", [False, True])
@@ -115,14 +136,26 @@ def test_a_narrow_window_gets_a_tab_that_opens_over_the_page(browser):
     tab.organised(16)
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 420
     tab.page.keyboard.press("Escape")
-    expect(tab.button("Expand sidebar")).to_be_visible()
+    tab.button("Expand sidebar").click()
+    tab.rows.first.click()
+    tab.says("Filtered")
+    assert tab.sidebar.bounding_box()["width"] < 50
+
+
+def test_blueskys_right_column_is_whole_or_gone(browser):
+    tab = browser.open("bluesky", mixed(8), width=1536).organised(8)
+    column = tab.page.get_by_text("Trending")
+    assert column.bounding_box()["width"] == 250
+    assert not overlaps(tab.sidebar, column)
+    tab.page.set_viewport_size({"width": 1100, "height": 800})
+    expect(column).to_be_hidden()
 
 
 def test_right_to_left_posts_read_from_the_right(browser):
     texts = ["فاز المنتخب بكأس العالم لكرة القدم", "كأس العالم لكرة القدم يبدأ غدا مع المنتخب"]
     tab = browser.open("bluesky", numbered(texts) + mixed(8, ("baking",), first=3)).organised(10)
     tab.sidebar.get_by_role("searchbox").fill("كأس")
-    expect(tab.sidebar.get_by_text(texts[0])).to_have_css("direction", "rtl")
+    expect(tab.sidebar.locator(".posts").get_by_text(texts[0])).to_have_css("direction", "rtl")
 
 
 def test_switching_a_site_off_leaves_the_page_as_it_was(browser):

@@ -16,6 +16,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from e2e import exports
 from e2e.browser import EXTENSION, PATIENCE_SECONDS, POLICY, site_file
 from e2e.posts import about, mixed
 from e2e.prying import PRY, RENAMED, TYPED, assert_nothing_learnt
@@ -27,7 +28,7 @@ POSTS = mixed(60)
 class MastodonServer(BaseHTTPRequestHandler):
     def do_GET(self):
         setup = {"name": "mastodon", "feeds": {"Home": POSTS}, "batch": 30, "prying": True}
-        kind, body = site_file(self.path, setup)
+        kind, body = site_file(self.path, setup | self.server.setup)
         self.send_response(200)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Security-Policy", POLICY)
@@ -39,25 +40,31 @@ class MastodonServer(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def feed_url():
+def feed_url(request):
     with ThreadingHTTPServer(("127.0.0.1", 0), MastodonServer) as server:
+        server.setup = getattr(request, "param", {})
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/home"
         server.shutdown()
 
 
 @pytest.fixture
-def firefox(firefox_prefix, backend):
+def firefox(request, firefox_prefix, backend, tmp_path):
+    is_private = getattr(request, "param", None) == "private"
     options = webdriver.FirefoxOptions()
     options.binary_location = str(next(firefox_prefix.glob("bin/*/**/firefox")))
     options.add_argument("--headless")
     # Every name resolves to this computer, so that Firefox's own errands go nowhere.
     options.set_preference("network.dns.forceResolve", "127.0.0.1")
     options.set_preference("network.proxy.type", 0)
+    options.set_preference("browser.privatebrowsing.autostart", is_private)
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(tmp_path))
     service = webdriver.FirefoxService(str(firefox_prefix / "bin" / "geckodriver"))
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(1280, 900)
-        driver.install_addon(str(backend.home / "extension" / "firefox.zip"), temporary=True)
+        addon = {"path": str(backend.home / "extension" / "firefox.zip"), "temporary": True}
+        driver.execute("INSTALL_ADDON", addon | {"allowPrivateBrowsing": True})
         yield driver
 
 
@@ -158,6 +165,42 @@ def test_a_page_can_neither_read_nor_change_a_mute_in_firefox(firefox, feed_url)
     reader.until(lambda: f"“{TYPED}” is muted" in reader.read("aside")[0])
     assert (reader.read(".muted li"), reader.shown()) == (muted, shown)
     assert_nothing_learnt(firefox.execute_script(f"return {PRY}"))
+
+
+EXPORTED = {"name": "bluesky", "feeds": {"Home": exports.POSTS}, "batch": 100, "without_m3": True}
+
+
+@pytest.mark.parametrize("feed_url", [EXPORTED], indirect=True, ids=["stories"])
+def test_an_export_matches_the_sidebar_in_firefox(firefox, feed_url, tmp_path):
+    reader = Reader(firefox, feed_url)
+    counts = ".topics > ul > li > .line .count"
+    reader.until(lambda: sum(map(int, reader.read(counts))) == len(exports.POSTS))
+    for number, choice in enumerate(exports.CHOICES, start=1):
+        reader.press("Export")
+        reader.press(choice)
+        reader.until(lambda n=number: sum(f.stat().st_size > 0 for f in tmp_path.iterdir()) == n)
+        reader.until(lambda: not list(tmp_path.glob("*.part")))
+    with reader.in_sidebar() as sidebar:
+        outline = sidebar.execute_script(f"return ({exports.OUTLINE})()")
+    exports.assert_matches({f.name: f.read_text("utf-8") for f in tmp_path.iterdir()}, outline)
+
+
+@pytest.mark.parametrize(
+    ("firefox", "is_kept"), [("normal", True), ("private", False)], indirect=["firefox"]
+)
+def test_a_private_window_keeps_nothing(firefox, feed_url, is_kept):
+    reader = Reader(firefox, feed_url)
+    reader.click("//button[@aria-pressed]")
+    reader.until(lambda: reader.shown() == reader.listed())
+    reader.press("Rename")
+    reader.type(RENAMED, Keys.ENTER)
+    reader.press("Mute")
+    reader.press("For good")
+    reader.until(lambda: RENAMED in "".join(reader.read(".muted li")))
+    firefox.refresh()
+    reader.until(lambda: reader.read("[aria-pressed]"))
+    [text] = reader.read("aside")
+    assert [RENAMED in text, "new since" in text, "Private window" not in text] == [is_kept] * 3
 
 
 def node(*arguments):

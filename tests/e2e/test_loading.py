@@ -66,6 +66,56 @@ def test_load_more_on_x_from_far_above_the_end(browser):
     assert tab.gathered() <= before + 40
 
 
+def test_load_more_leaves_the_window_and_the_read_marks_alone(browser):
+    tab = browser.open("bluesky", mixed(200, ("racing", "baking")), batch=80, delay=1500)
+    tab.organised(80).rows.first.click()
+    tab.frames(90)
+    read = tab.gathered() - tab.unread()
+    tab.page.evaluate("addEventListener('scroll', (event) => (window.moved ||= event.isTrusted))")
+    tab.button("Load more").click()
+    tab.organised(160)
+    assert not tab.page.evaluate("window.moved")
+    assert tab.gathered() - tab.unread() == read
+
+
+def test_load_more_never_swaps_the_chosen_topic_for_a_wider_one(browser, answering):
+    def widened(answer):
+        everything = [id_ for topic in answer["topics"] for id_ in topic["post_ids"]]
+        chosen = next(topic for topic in answer["topics"] if topic["label"] == label)
+        return {"topics": [chosen | {"label": "Pastimes", "post_ids": everything, "subtopics": []}]}
+
+    tab = browser.open("bluesky", mixed(48), batch=24).organised(24)
+    label = tab.choose({"1"})
+    members = tab.until(tab.listed)
+    answering("/v1/organize", widened)
+    tab.button("Load more").click()
+    expect(tab.topic("Pastimes")).to_be_visible()
+    expect(tab.topic(label)).to_have_attribute("aria-pressed", "true")
+    assert tab.shown() == members
+
+
+def test_a_feed_stays_one_across_the_phone_layout(browser):
+    tab = browser.open("bluesky", mixed(400), batch=20, width=768)
+    tab.until(tab.shown)
+    tab.page.set_viewport_size({"width": 1536, "height": 800})
+    tab.organised(20).rows.first.click()
+    tab.button("Load more").click()
+    tab.organised(40).frames(30)
+    assert (tab.loads(), tab.page.evaluate("scrollY")) == (2, 0)
+    assert tab.shown() == tab.listed()
+
+
+def test_catch_up_waits_for_a_slow_site_and_says_when_nothing_comes(browser):
+    posts = mixed(36)
+    tab = browser.open("bluesky", posts[:24], batch=12, delay=7000).organised(12)
+    tab.button("Catch up").click()
+    tab.says("Waiting for the site")
+    tab.says("Catching up: 24 posts")
+    tab.says("The site sent no more posts")
+    tab.add(posts[24:])
+    expect(tab.sidebar).not_to_contain_text("no more posts")
+
+
 def test_applying_a_filter_again_changes_nothing(browser):
     tab = browser.open("bluesky", mixed(24)).organised(24)
     tab.rows.first.click()

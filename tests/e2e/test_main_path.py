@@ -88,7 +88,7 @@ def eruptions_and_matches():
 def test_on_solr_with_a_label_from_wikipedia(browser, solr_backend, site):
     browser.pair(solr_backend.url, solr_backend.token)
     browser.options().get_by_label("Method").select_option("m3")
-    browser.until(browser.stored)
+    browser.until(lambda: "settings" in browser.stored())
     posts = eruptions_and_matches()
     eruptions = {post["id"] for post in posts if "lava" in post["text"]}
 

@@ -170,7 +170,8 @@ def test_muting_a_posts_author_or_site(browser, origin):
     tab.button("Mute author or site").click()
     tab.button(f"Mute {origin}…").click()
     tab.button("Mute").click()
-    assert tab.until(browser.stored)["mutes"]["mutes"][0]["name"] == origin
+    tab.button("Clear filter").click()
+    assert tab.until(lambda: browser.stored().get("mutes"))["mutes"][0]["name"] == origin
     asked = tab.until(lambda: browser.answered("match"))[-1]
     assert [subject["name"] for subject in asked.body["subjects"]] == [origin]
     caught = {number_in(match["post_id"]) for match in asked.answer["matches"]}
@@ -204,7 +205,7 @@ def test_an_expired_mute_does_nothing(browser):
 
 
 def test_options_list_export_remove_and_import(browser):
-    topic = mute("F1", alias="Formula One", members=["a1"], spared=["b2"])
+    topic = mute("F1", alias="Formula One")
     saved = [topic, mute("Fußball", "2999-01-01T00:00:00.000Z")]
     browser.store(mutes={"mutes": saved})
     options = browser.options()

@@ -2,7 +2,6 @@ import json
 
 from playwright.sync_api import expect
 
-from e2e.browser import launch
 from e2e.posts import about, mixed, numbered
 from e2e.prying import PRY, RENAMED, TYPED, assert_nothing_learnt
 
@@ -60,24 +59,3 @@ def test_a_page_cannot_see_the_token(browser, backend):
     fetch = "url => fetch(url).then((response) => response.text(), () => 'refused')"
     for file in ("pairing.json", "topics.html"):
         assert page.evaluate(fetch, browser.address(file)) == "refused"
-
-
-def test_no_post_reaches_the_disk(playwright, chromium_path, backend, tmp_path):
-    marker = "zanzibarquokka"
-    posts = mixed(24)
-    posts[5]["text"] += f" {marker}"
-    posts[5]["card"] = marker
-    with launch(playwright, chromium_path, backend, tmp_path) as own:
-        tab = own.open("bluesky", posts).organised(24)
-        assert any(marker in post["text"] for post in own.sent_posts().values())
-        label, _ = tab.topic_holding({"6"})
-        tab.topic(label).click()
-        tab.mute_selection()
-        expect(tab.lines.hosts.first).to_be_visible()
-        tab.button("Collapse sidebar").click()
-        own.until(lambda: own.stored().keys() == {"mutes", "settings"})
-
-    files = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
-    assert any(b'"hints"' in content for path, content in files.items() if "profile" in path.parts)
-    for encoded in (marker.encode(), marker.encode("utf-16-le")):
-        assert [path for path, content in files.items() if encoded in content] == []

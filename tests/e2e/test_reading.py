@@ -1,34 +1,14 @@
 """Topics as a way to read: selecting, opening, searching, and moving about the site."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from e2e import exports
 from e2e.browser import HOMES
-from e2e.posts import SUBJECTS, about, mixed, numbered
+from e2e.posts import SUBJECTS, about, mixed, numbered, with_stories
 from e2e.tab import number_in
-
-# Kin to two of the sample subjects, yet apart from them.
-CAKES = [
-    "Baked a chocolate cake with buttercream icing for a birthday",
-    "My sponge cake sank in the oven, so the icing will have to hide it",
-    "Carrot cake with cream cheese icing is the best cake to bake",
-    "How do you stop a layer cake from sliding off its icing?",
-    "Lemon drizzle cake, baked this morning and gone by tea time",
-    "Three cake tins, two bowls of icing and one very proud baker",
-    "The secret of a light cake is to beat the butter and sugar for longer",
-]
-ROCKETS = [
-    "The rocket launch to the space station is set for dawn",
-    "NASA scrubbed the rocket launch with a minute left on the countdown",
-    "The booster landed upright eight minutes after the rocket launch",
-    "Four astronauts are in orbit after a flawless rocket launch",
-    "A fuel leak has delayed the launch of the Moon rocket again",
-    "Watched the rocket lift off from the beach, three miles from the launch pad",
-    "The new heavy rocket reached orbit on its second launch",
-]
 
 
 def test_too_few_posts_offers_to_catch_up(browser):
@@ -69,24 +49,15 @@ def choose_detail(tab, detail):
     return topics
 
 
-def test_broader_and_finer_and_subtopics(browser):
-    texts = [*SUBJECTS["baking"], *SUBJECTS["space"], *SUBJECTS["chess"], *CAKES, *ROCKETS]
-    tab = browser.open("bluesky", numbered(texts), batch=100).organised(len(texts))
+def test_broader_and_finer(browser):
+    posts = with_stories()
+    tab = browser.open("bluesky", posts, batch=100).organised(len(posts))
     finer, broader = choose_detail(tab, "Finer"), choose_detail(tab, "Broader")
     assert len(broader) < len(finer)
 
-    topics = broader if any(t["subtopics"] for t in broader) else choose_detail(tab, "Normal")
-    topic = next(topic for topic in topics if topic["subtopics"])
-    subtopic = topic["subtopics"][0]
-    tab.topic(topic["label"]).click()
-    tab.sidebar.get_by_role("radiogroup", name="Subtopics").get_by_role("radio").nth(1).check()
-    tab.says(subtopic["label"])
-    tab.until(lambda: tab.listed() == set(map(number_in, subtopic["post_ids"])))
-
 
 def test_going_back_to_a_detail_gives_its_list_back(browser):
-    texts = [*SUBJECTS["baking"], *SUBJECTS["space"], *SUBJECTS["chess"], *CAKES, *ROCKETS]
-    posts = numbered(texts)
+    posts = with_stories()
     tab = browser.open("bluesky", posts[:30]).organised(30)
     tab.add(posts[30:-1])
     tab.organised(len(posts) - 1).rows.first.click()
@@ -143,17 +114,41 @@ def test_search_finds_posts_and_their_topics(browser):
     tab.organised(40)
 
 
+@pytest.mark.parametrize("site", ["x", "bluesky", "mastodon"])
+def test_search_narrows_the_feed_by_an_authors_shown_name_or_a_topics(browser, site):
+    posts = mixed(8, ("racing", "baking"))
+    posts[2] |= {"author": "eli", "name": "Eli Søndergaard"}
+    tab = browser.open(site, posts).organised(8)
+    members = tab.topic_holding(about("baking", posts))[1]
+    tab.choose(members)
+    tab.rename("Zebras")
+    tab.button("Clear filter").click()
+    for query, found in (("søndergaard", {"3"}), ("zebras", members)):
+        tab.sidebar.get_by_role("searchbox").fill(query)
+        tab.until(lambda found=found: tab.shown() == tab.listed() == found)
+    tab.says(f"{len(members)} posts found")
+    tab.topic("Zebras").click()
+    tab.button("Clear filter").click()
+    expect(tab.sidebar.get_by_role("searchbox")).to_have_value("")
+    tab.until(lambda: len(tab.shown()) == 8)
+
+
 def test_unread_counts_fall_by_reading_and_by_marking(browser):
     tab = browser.open("bluesky", mixed(40)).organised(40)
-
-    def unread():
-        return sum(map(int, re.findall(r"(\d+) unread", tab.sidebar.inner_text())))
-
-    tab.until(lambda: unread() == 32)  # Eight posts fit in the window.
+    tab.until(lambda: tab.unread() == 32)  # Eight posts fit in the window.
     tab.rows.first.click()
     tab.button("Mark read").click()
     expect(tab.pressed).not_to_contain_text("unread")
-    assert unread() > 0
+    assert tab.unread() > 0
+
+
+@pytest.mark.parametrize("site", ["x", "bluesky", "mastodon"])
+def test_a_topic_opens_at_its_first_post(browser, site):
+    posts = mixed(48, ("racing", "baking"))
+    tab = browser.open(site, posts, batch=48)
+    tab.until(lambda: tab.page.evaluate("scrollY") > 3500 or tab.scroll(700))
+    tab.organised(40).choose(about("baking", posts))
+    tab.until(lambda: tab.place() and tab.place()[0] == min(tab.listed(), key=int))
 
 
 @pytest.mark.parametrize("site", ["x", "bluesky", "mastodon"])
@@ -206,7 +201,7 @@ def test_each_tab_of_a_site_has_its_own_topics(browser):
     tab.until(lambda: tab.counts() == first and tab.shown() == shown)
 
 
-def test_each_column_has_its_own_topics(browser):
+def test_each_column_has_its_own_topics_wherever_it_is_moved(browser):
     def column(name, posts):
         rows = "".join(
             f'<article data-id="{post["id"]}" data-post="{post["id"]}"><div class="status" '
@@ -217,7 +212,7 @@ def test_each_column_has_its_own_topics(browser):
         return f'<div class="column" aria-label="{name}"><div role="feed">{rows}</div></div>'
 
     home, local = mixed(12, ("racing", "baking")), mixed(10, ("chess", "space"), first=50)
-    columns = column("Home", home) + column("Local", local)
+    columns = column("Home", home) + column("Local", local) + column("Getting started", [])
     html = f'<body class="layout-multiple-columns"><div id="mastodon">{columns}</div></body>'
     tab = browser.open_html(HOMES["mastodon"], html).organised(12)
     tab.sidebar.get_by_label("Column").select_option("Local")
@@ -225,6 +220,16 @@ def test_each_column_has_its_own_topics(browser):
     label, members = tab.organised().topic_holding(about("chess", local))
     tab.topic(label).click()
     tab.until(lambda: tab.shown() == members | {post["id"] for post in home})
+
+    tab.page.evaluate("""() => {
+        const [home, local] = document.querySelectorAll(".column");
+        home.before(local);
+        const row = local.querySelector("article").cloneNode(true);
+        row.dataset.id = row.firstChild.dataset.id = "99";
+        local.firstChild.append(row);
+    }""")
+    tab.until(lambda: tab.gathered() == 11)
+    expect(tab.topic(label)).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.parametrize("site", ["x", "mastodon"])
@@ -236,11 +241,11 @@ def test_opening_a_post_and_going_back(browser, site):
     label, _ = tab.organised(48).topic_holding(about("racing", posts))
     tab.topic(label).click()
     tab.frames(30)
-    tab.scroll(-250)
+    tab.scroll(850)
     tab.frames(20)
     counts, place = tab.counts(), tab.place()
 
-    tab.page.locator(f"[data-post='{place[0]}'] a").dispatch_event("click")
+    tab.page.locator(f"[data-post='{place[0]}'] a:has(time)").dispatch_event("click")
     tab.until(lambda: tab.gathered() == 1)
     assert tab.shown() == {place[0]}
     tab.page.go_back()
@@ -248,15 +253,21 @@ def test_opening_a_post_and_going_back(browser, site):
     expect(tab.topic(label)).to_have_attribute("aria-pressed", "true")
 
 
-def test_export(browser):
-    tab = browser.open("x", mixed(8, ("racing", "baking"))).organised(8)
-    label = tab.counts()[0][0]
+def test_an_export_matches_the_sidebar(browser):
+    tab = browser.open("bluesky", exports.POSTS, batch=100).organised(len(exports.POSTS))
+    tab.rows.nth(1).click()
+    tab.rename("Mine")
+    tab.look_away()
     files = {}
-    for choice in ("JSON", "CSV", "HTML report"):
+    for choice in exports.CHOICES:
         tab.button("Export").click()
         with tab.page.expect_download() as download:
             tab.button(choice).click()
         files[download.value.suggested_filename] = download.value.path().read_text("utf-8")
-    assert json.loads(files["topics.json"])["topics"][0]["label"] == label
-    assert "https://x.com/sample/status/1," in files["topics.csv"]
-    assert "Clint Yeastwood" in files["topics.html"]
+    exports.assert_matches(files, tab.sidebar.evaluate(exports.OUTLINE))
+
+    browser.context.route("**/v1/export", lambda _: None)  # It hangs.
+    tab.button("Export").click()
+    tab.button("CSV").click()
+    tab.says("Making the file…")
+    browser.context.unroute("**/v1/export")

@@ -22,7 +22,15 @@ COUNTS = {
     "threads/profile-2024-11": (9, "i think im right?"),
     "reddit/old-listing-2024-10": (27, "Friday Daily Thread"),
 }
-MASTODON_PAGES = ["home-all-light", "home-cw-open", "home-top", "home-scrolled", "deck", "thread"]
+MASTODON_PAGES = [
+    *(f"rendered-4.8a-home-{state}" for state in ("all-light", "cw-open", "top", "scrolled")),
+    *(f"rebuilt-5.0-home-{state}" for state in ("all", "scrolled")),
+    *(
+        f"{build}-{page}"
+        for build in ("rendered-4.8a", "rebuilt-5.0")
+        for page in ("deck", "thread")
+    ),
+]
 BLUESKY_PAGES = {
     "home": (61, ""),
     "second-tab": (30, ""),
@@ -32,7 +40,7 @@ BLUESKY_PAGES = {
 }
 RENDERED = """() => [...document.querySelectorAll(
     ".status:not(.status--is-quote) > .status__info .status__relative-time,"
-    + ".detailed-status__datetime"
+    + ".detailed-status__datetime, ._comp_status_header__date"
 )].map((link) => link.pathname.split("/").pop())"""
 
 
@@ -77,17 +85,17 @@ def test_stated_counts(browser, shared, name):
 @pytest.mark.parametrize("name", MASTODON_PAGES)
 def test_mastodon_answer_key(browser, shared, name):
     key = {post["id"]: post for post in answer_key(shared, "mastodon")}
-    url = f"https://{MASTODON_HOST}/{'deck/' * (name == 'deck')}home"
-    tab = open_saved(browser, shared, f"mastodon/rendered-4.8a-{name}", url)
+    url = f"https://{MASTODON_HOST}/{'deck/' * name.endswith('deck')}home"
+    tab = open_saved(browser, shared, f"mastodon/{name}", url)
     browser.until(browser.sent_posts)
     rendered = {id_ for id_ in tab.page.evaluate(RENDERED) if key[id_]["visibility"] != "direct"}
-    if name == "deck":
+    if name.endswith("deck"):
         tab.sidebar.get_by_label("Column").select_option("Live feeds")
     browser.until(lambda: browser.sent_posts().keys() == rendered)
 
     for id_, post in browser.sent_posts().items():
         expected = key[id_]
-        is_closed = expected["content_warning"] and name != "home-cw-open"
+        is_closed = expected["content_warning"] and not name.endswith("cw-open")
         text = f"{expected['content_warning'] or ''} {'' if is_closed else expected['text']}"
         assert words(post["text"]) == words(text)
         assert post["author"] == f"@{expected['author']}"

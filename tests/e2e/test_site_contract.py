@@ -96,13 +96,44 @@ def test_text_behind_a_warning_shows_only_while_the_warning_is_open(browser):
     assert browser.sent_posts()["9"] == {"id": "9", "text": "Race result"}
     assert browser.sent_posts()["10"]["text"] == "Spoiler"
 
-    tab.sidebar.get_by_role("searchbox").fill("after all")
     toggle = "body => body.classList.toggle('status__content__text--visible')"
     body = tab.page.locator("[data-post='9'] .status__content__text")
     body.evaluate(toggle)
+    tab.until(lambda: browser.sent_posts()["9"]["text"] == "Ferrari won after all")
+    tab.sidebar.get_by_role("searchbox").fill("after all")
     tab.says("Ferrari won after all")
     body.evaluate(toggle)
     expect(tab.sidebar).not_to_contain_text("Ferrari won")
+
+
+def mastodon_5_post(number, classes, warning=""):
+    return f"""<article data-id="boost{number}"><article data-id="boost{number}" data-variant="feed"
+        class="{classes}"><header><a title="@ada" href="/@ada">Ada</a>
+        <a href="/@ada/{number}"><time datetime="2026-01-02">1h</time></a></header>
+        {warning}<div id="body{number}" {"inert" * bool(warning)}><div lang="en">Body {number}</div>
+        </div></article></article>"""
+
+
+def test_mastodon_5_reads_only_what_is_surely_no_message_and_not_behind_a_warning(browser):
+    root = "_comp_status__root focusable"
+    warning = (
+        "<div aria-controls=body5 data-interactive-post-content>Result<button>Show</button></div>"
+    )
+    rows = [
+        mastodon_5_post(1, root),
+        mastodon_5_post(2, f"{root} _comp_status__isMessage"),
+        mastodon_5_post(3, f"{root} _comp_status__isRenamed"),
+        mastodon_5_post(4, "_comp_moved__root focusable"),
+        mastodon_5_post(5, root, warning),
+    ]
+    html = f'<div id="mastodon"><div role="feed">{"".join(rows)}</div></div>'
+    tab = browser.open_html(HOMES["mastodon"], html)
+    assert browser.until(browser.sent_posts) == {
+        "1": {"id": "1", "text": "Body 1", "author": "@ada"},
+        "5": {"id": "5", "text": "Result", "author": "@ada"},
+    }
+    tab.page.evaluate("body5.inert = false")
+    browser.until(lambda: browser.sent_posts()["5"]["text"] == "Result\n\nBody 5")
 
 
 def test_the_second_front_end_of_x(browser):

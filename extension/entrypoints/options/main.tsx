@@ -1,5 +1,7 @@
 import { render } from "preact";
 import { BackendSection } from "../../options/backend-section";
+import { FollowsSection } from "../../options/follows-section";
+import { CorrectionsSection, MemorySection } from "../../options/memory-section";
 import { MutesSection } from "../../options/mutes-section";
 import { SidebarSection } from "../../options/sidebar-section";
 import { SitesSection } from "../../options/sites-section";
@@ -17,6 +19,9 @@ render(
       </p>
     )}
     <MutesSection />
+    <FollowsSection />
+    <CorrectionsSection />
+    <MemorySection />
     <SitesSection />
     <SidebarSection />
     <BackendSection />

@@ -1,10 +1,12 @@
 // Each site's markup, cut down to what is documented as stable. A post has an id and a text, and
-// may have: link, quote, card, alt, poll, ad, direct, warning, reply_to, has_reply.
+// may have: author, name, link, quote, card, alt, poll, ad, direct, warning, reply_to, has_reply.
 
 const escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 const when = (value, draw) => (value ? draw(Array.isArray(value) ? value.map(escape) : escape(`${value}`)) : "");
 const linkIn = (post, href = (link) => link) => when(post.link, (link) => `<a href="${href(link)}">${link}</a>`);
 const through = (redirector) => (link) => `${redirector}?u=${encodeURIComponent(link)}`;
+const handleOf = (post) => post.author ?? "sample";
+const nameOf = (post) => post.name ?? "Sample";
 const TIME = `<time datetime="2026-01-02T03:04:00.000Z">1h</time>`;
 const NAV = `<nav aria-label="Site"><a href="/home">Home</a></nav>`;
 
@@ -15,7 +17,7 @@ const x = {
   row(post) {
     const article = `<article data-testid="tweet" data-post="${post.id}">
       <div><div data-testid="Tweet-User-Avatar"></div>${when(post.has_reply, () => "<div></div>")}</div>
-      <div data-testid="User-Name">@sample <a href="/sample/status/${post.id}">${TIME}</a></div>
+      <div data-testid="User-Name"><a href="/${handleOf(post)}">${nameOf(post)}</a> <a href="/${handleOf(post)}/status/${post.id}">${TIME}</a></div>
       ${when(post.text, (text) => `<div data-testid="tweetText" dir="auto">${text}${linkIn(post, () => "https://t.co/1")}</div>`)}
       ${when(post.quote, (text) => `<div role="link">${TIME}<div data-testid="tweetText">${text}</div></div>`)}
       ${when(post.card, (title) => `<div data-testid="card.wrapper"><a href="https://t.example/1" aria-label="news.example ${title}">Link</a></div>`)}
@@ -27,12 +29,16 @@ const x = {
 };
 
 const bluesky = {
-  shell: (content) => `<div id="root" class="app">${NAV}<main>${content}</main></div>`,
+  shell: (content) => `<div id="root" class="app">${NAV}<main data-testid="homeScreen">${content}</main>
+    <div style="position: fixed; left: 50%; transform: translateX(300px); width: 250px; pointer-events: none">Trending</div></div>`,
   list: `<div></div>`,
+  // The phone layout has no middle column.
+  layOut: (list) => (list.style.maxWidth = innerWidth < 800 ? "" : "600px"),
   idIn: (path) => /\/post\/(\d+)/.exec(path)?.[1],
   row: (post) => `<div><div role="link" data-testid="feedItem-by-sample" data-post="${post.id}">
     <div style="width: 42px">${when(post.reply_to, () => `<div style="background-color: gray; margin-bottom: 4px"></div>`)}</div>
-    <a href="/profile/sample">@sample</a> <a href="/profile/sample/post/${post.id}">1h</a>
+    <a href="/profile/${handleOf(post)}">${nameOf(post)}</a> <a href="/profile/${handleOf(post)}">@${handleOf(post)}</a>
+    <a href="/profile/${handleOf(post)}/post/${post.id}">1h</a>
     <div data-testid="contentHider-post">
       ${when(post.text, (text) => `<div data-testid="postText" data-word-wrap="1" dir="auto">${text}${linkIn(post)}</div>`)}
       ${when(post.quote, (text) => `<div role="link"><div data-word-wrap="1">${text}</div></div>`)}
@@ -53,7 +59,7 @@ const placeholders = new IntersectionObserver((entries) => {
     } else if (!isIntersecting && !contents.has(target) && target.firstElementChild) {
       contents.set(target, target.firstElementChild);
       target.style.cssText = `height: ${boundingClientRect.height}px; opacity: 0; overflow: hidden`;
-      target.innerHTML = `<div class="status__wrapper"><span>Sample</span><span>Unread body</span></div>`;
+      target.innerHTML = `<div class="status__wrapper focusable" tabindex="0"><span>Sample</span><span>Unread body</span></div>`;
     }
   }
 });
@@ -65,10 +71,11 @@ const mastodon = {
   list: `<div class="item-list" role="feed"></div>`,
   idIn: (path) => /\/@sample\/(\d+)/.exec(path)?.[1],
   watch: (row) => placeholders.observe(row),
-  row: (post) => `<article data-id="row-${post.id}" data-post="${post.id}"><div class="status__wrapper">
+  row: (post) => `<article data-id="row-${post.id}" data-post="${post.id}"><div class="status__wrapper focusable" tabindex="0">
     <div class="status status-${post.direct ? "direct" : "public"} ${post.reply_to ? "status-reply" : ""}" data-id="${post.id}">
       ${when(post.reply_to, () => `<div class="status__line"></div>`)}
-      <div class="status__info"><span class="display-name__account">@sample</span>
+      <div class="status__info"><strong class="display-name__html">${nameOf(post)}</strong>
+        <span class="display-name__account">@${handleOf(post)}</span>
         <a class="status__relative-time" href="/@sample/${post.id}">${TIME}</a></div>
       ${when(post.warning, (warning) => `<div class="content-warning"><p>${warning}</p></div>`) || when(post.text, (text) => mastodonText(text + linkIn(post)))}
       ${when(post.quote, (text) => `<div class="status__quote"><div class="status status--is-quote" data-id="q">${mastodonText(text)}</div></div>`)}

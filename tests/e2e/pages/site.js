@@ -4,7 +4,7 @@
 import { MARKUP } from "./markup.js";
 import { RecyclingList } from "./recycling.js";
 
-const { name, feeds, batch = 40, dark = false, without_m3 = false } = window.setup;
+const { name, feeds, batch = 40, delay = 30, dark = false, without_m3 = false } = window.setup;
 const markup = MARKUP[name];
 const loaded = Object.fromEntries(Object.keys(feeds).map((tab) => [tab, []]));
 const scrollTops = {};
@@ -37,6 +37,7 @@ function showList(posts) {
   const container = element(markup.list);
   document.querySelector("#list").replaceChildren(container);
   list = name === "x" ? new RecyclingList(container, row) : new PlainList(container);
+  markup.layOut?.(container);
   list.append(posts);
 }
 
@@ -63,7 +64,7 @@ function loadIfEndIsNear() {
   setTimeout(() => {
     window.site.add(next);
     isLoading = false;
-  }, 30);
+  }, loaded[tab].length ? delay : 30);
 }
 
 window.site = {
@@ -91,6 +92,7 @@ document.addEventListener("click", (event) => {
   show();
 });
 addEventListener("popstate", show);
+addEventListener("resize", () => markup.layOut?.(list.container));
 addEventListener("scroll", loadIfEndIsNear);
 setInterval(loadIfEndIsNear, 50);
 show();

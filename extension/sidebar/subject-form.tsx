@@ -1,17 +1,22 @@
 import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
-import { type Duration, DURATIONS, MAX_NAME_LENGTH, typedMute } from "../storage/mutes";
+import { type Duration, DURATIONS } from "../storage/mutes";
+import { MAX_NAME_LENGTH, typedSubject } from "../storage/subjects";
 import { messageOf } from "./words";
 
 export const DURATION_NAMES = Object.keys(DURATIONS) as Duration[];
 
+export type Verb = "Mute" | "Follow";
+
 interface Props {
-  mute: (typed: string, duration: Duration) => Promise<void>;
+  verb: Verb;
+  /** Only a mute has a duration. */
+  save: (typed: string, duration: Duration) => Promise<void>;
   initial?: string;
   preview?: (typed: string) => ComponentChild;
 }
 
-export function MuteForm({ mute, initial = "", preview }: Props) {
+export function SubjectForm({ verb, save, initial = "", preview }: Props) {
   const [typed, setTyped] = useState(initial);
   const [duration, setDuration] = useState<Duration>("For a week");
   const [outcome, setOutcome] = useState("");
@@ -19,22 +24,23 @@ export function MuteForm({ mute, initial = "", preview }: Props) {
   function submit(event: Event) {
     event.preventDefault();
     if (!typed.trim()) return;
-    mute(typed, duration).then(
+    const state = verb === "Mute" ? `muted ${duration.toLowerCase()}` : "followed";
+    save(typed, duration).then(
       () => {
         setTyped("");
-        setOutcome(`“${typedMute(typed, duration).name}” is muted ${duration.toLowerCase()}.`);
+        setOutcome(`“${typedSubject(typed).name}” is ${state}.`);
       },
       (error) => setOutcome(messageOf(error)),
     );
   }
 
   return (
-    <form class="mute-form" onSubmit={submit}>
+    <form class="subject-form" onSubmit={submit}>
       {/* Above the field, which so stays where it is at the foot of the sidebar. */}
       {typed.trim() && preview?.(typed.trim())}
       <input
         type="text"
-        aria-label="Subject to mute"
+        aria-label={`Subject to ${verb.toLowerCase()}`}
         placeholder="A subject, @author or site.com"
         autocomplete="off"
         dir="auto"
@@ -45,16 +51,18 @@ export function MuteForm({ mute, initial = "", preview }: Props) {
           setOutcome("");
         }}
       />
-      <select
-        aria-label="How long"
-        value={duration}
-        onChange={({ currentTarget }) => setDuration(currentTarget.value as Duration)}
-      >
-        {DURATION_NAMES.map((option) => (
-          <option>{option}</option>
-        ))}
-      </select>
-      <button class="pill">Mute</button>
+      {verb === "Mute" && (
+        <select
+          aria-label="How long"
+          value={duration}
+          onChange={({ currentTarget }) => setDuration(currentTarget.value as Duration)}
+        >
+          {DURATION_NAMES.map((option) => (
+            <option>{option}</option>
+          ))}
+        </select>
+      )}
+      <button class="pill">{verb}</button>
       <p class="faint" role="status">
         {outcome}
       </p>

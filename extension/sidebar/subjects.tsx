@@ -2,14 +2,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Result } from "../backend/contract";
 import { command, request } from "./channel";
 import { IconButton } from "./icons";
-import { MuteForm } from "./mute-form";
 import { PostList, type PostListProps } from "./post-list";
+import { SubjectForm, type Verb } from "./subject-form";
 import type { FeedView, PostView } from "./view";
 import { count } from "./words";
 
 const TYPING_PAUSE_MS = 250;
 
-function Preview({ typed }: { typed: string }) {
+function Preview({ typed, verb }: { typed: string; verb: Verb }) {
   const [last, setLast] = useState<Result<PostView[]> & { typed: string }>();
   useEffect(() => {
     let isCurrent = true;
@@ -28,7 +28,10 @@ function Preview({ typed }: { typed: string }) {
     <>
       {posts.length > 0 && (
         <div class="caught">
-          <PostList label="Would be muted" posts={posts} />
+          <PostList
+            label={verb === "Mute" ? "Would be muted" : "Would be followed"}
+            posts={posts}
+          />
         </div>
       )}
       <p class="faint" role="status">
@@ -38,12 +41,15 @@ function Preview({ typed }: { typed: string }) {
   );
 }
 
-function PreviewingForm({ initial }: { initial?: string }) {
+function PreviewingForm({ verb, initial }: { verb: Verb; initial?: string }) {
   return (
-    <MuteForm
+    <SubjectForm
+      verb={verb}
       initial={initial}
-      mute={(typed, duration) => request("mute", typed, duration)}
-      preview={(typed) => <Preview typed={typed} />}
+      save={(typed, duration) =>
+        verb === "Mute" ? request("mute", typed, duration) : request("follow", typed)
+      }
+      preview={(typed) => <Preview typed={typed} verb={verb} />}
     />
   );
 }
@@ -51,7 +57,7 @@ function PreviewingForm({ initial }: { initial?: string }) {
 function OriginChoice({ origins }: Pick<PostView, "origins">) {
   const [chosen, choose] = useState<string>();
   return chosen ? (
-    <PreviewingForm initial={chosen} />
+    <PreviewingForm verb="Mute" initial={chosen} />
   ) : (
     <div class="choices">
       {origins.map((origin) => (
@@ -88,7 +94,6 @@ export function MutablePosts({ posts, action }: Pick<PostListProps, "posts" | "a
 }
 
 export function MutedList({ mutes }: Pick<FeedView, "mutes">) {
-  const [isTyping, setTyping] = useState(false);
   const reviewed = mutes.find(({ posts }) => posts);
   return (
     <>
@@ -97,17 +102,19 @@ export function MutedList({ mutes }: Pick<FeedView, "mutes">) {
           <PostList
             label="Muted posts"
             posts={reviewed.posts}
-            action={({ id }) => (
-              <button class="link" onClick={() => command("spare", reviewed.id, id)}>
-                Not this subject
-              </button>
-            )}
+            action={({ id }) =>
+              !reviewed.isPassing && (
+                <button class="link" onClick={() => command("spare", reviewed.id, id)}>
+                  Not this subject
+                </button>
+              )
+            }
           />
         </div>
       )}
       {mutes.length > 0 && (
         <ul class="muted" aria-label="Muted here">
-          {mutes.map(({ id, label, size, posts }, index) => (
+          {mutes.map(({ id, label, size, posts, isPassing }, index) => (
             <li key={id}>
               <button
                 id={`muted-${index}`}
@@ -115,23 +122,39 @@ export function MutedList({ mutes }: Pick<FeedView, "mutes">) {
                 aria-expanded={posts !== undefined}
                 onClick={() => command("review", posts ? "" : id)}
               >
-                Muted: <bdi>{label}</bdi>, {count(size, "post")}
+                {isPassing ? "Folded" : "Muted"}: <bdi>{label}</bdi>, {count(size, "post")}
               </button>
               <button
                 class="link"
                 aria-describedby={`muted-${index}`}
                 onClick={() => command("unmute", id)}
               >
-                Unmute
+                {isPassing ? "Unfold" : "Unmute"}
               </button>
             </li>
           ))}
         </ul>
       )}
-      <button class="link quiet" aria-expanded={isTyping} onClick={() => setTyping(!isTyping)}>
-        Mute a subject…
-      </button>
-      {isTyping && <PreviewingForm />}
+    </>
+  );
+}
+
+export function SubjectForms() {
+  const [open, setOpen] = useState<Verb>();
+  return (
+    <>
+      <div class="subject-links">
+        {(["Follow", "Mute"] as const).map((verb) => (
+          <button
+            class="link faint"
+            aria-expanded={verb === open}
+            onClick={() => setOpen(verb === open ? undefined : verb)}
+          >
+            {verb} a subject…
+          </button>
+        ))}
+      </div>
+      {open && <PreviewingForm key={open} verb={open} />}
     </>
   );
 }

@@ -1,0 +1,50 @@
+import type { Topic } from "../backend/contract";
+import { makeSubject, type SavedSubject } from "../storage/subjects";
+import type { Entry } from "./posts";
+
+/** A row of the sidebar, as the user sees it after corrections and mutes. */
+export interface ShownTopic {
+  id: string;
+  /** A story is a topic within another. A follow is a followed subject that is no topic here. */
+  kind: "topic" | "rest" | "follow" | "link" | "author";
+  label: string;
+  /** Its label before any renaming. */
+  givenLabel: string;
+  headline: string;
+  entries: Entry[];
+  /** The backend's topics that it stands for, its own first. */
+  sources: Topic[];
+  stories: ShownTopic[];
+  followId?: string;
+}
+
+export function makeTopic(parts: Pick<ShownTopic, "id" | "kind" | "label">): ShownTopic {
+  return { ...parts, givenLabel: parts.label, headline: "", entries: [], sources: [], stories: [] };
+}
+
+export function withSubtopics(topics: Topic[]): Topic[] {
+  return [...topics, ...topics.flatMap(({ subtopics }) => subtopics)];
+}
+
+export const labelKey = (label: string) => label.toLowerCase();
+
+/** For muting or following. It is matched by the backend's names, whatever the user calls it. */
+export function subjectOf({ label, givenLabel, sources, entries }: ShownTopic): SavedSubject {
+  const names = sources.flatMap((source) => [
+    source.label,
+    source.wikipedia?.title ?? source.label,
+  ]);
+  return makeSubject({
+    name: givenLabel,
+    alias: label,
+    hints: names.filter((name) => name !== givenLabel),
+    members: entries.map(({ fingerprint }) => fingerprint),
+  });
+}
+
+export function reasonsFor(topic: ShownTopic, { reading }: Entry): string[] {
+  const reasons = topic.sources.flatMap(
+    ({ reasons }) => (Object.hasOwn(reasons, reading.id) && reasons[reading.id]) || [],
+  );
+  return [...new Set(reasons)];
+}

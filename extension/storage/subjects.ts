@@ -1,0 +1,71 @@
+import type { Subject } from "../backend/contract";
+
+/** Something that the user mutes or follows: its names, and never a post's words. */
+export interface SavedSubject extends Subject {
+  /** What the user renamed its topic to. It is shown, and never matched. */
+  alias?: string;
+  /** Fingerprints of the posts that were in its topic, which count whatever the backend says. */
+  members?: string[];
+  /** Fingerprints of the posts of which the user said "not this subject". */
+  spared?: string[];
+}
+
+export const MAX_NAME_LENGTH = 200;
+// The backend's limit.
+export const MAX_HINTS = 20;
+
+export const titleOf = ({ alias, name }: SavedSubject) => alias ?? name;
+
+export const tidyName = (text: string) =>
+  text.trim().replace(/\s+/g, " ").slice(0, MAX_NAME_LENGTH).toWellFormed();
+
+const distinct = (list: string[] = []) => (list.length ? [...new Set(list)] : undefined);
+
+export function makeSubject(parts: Omit<SavedSubject, "id">): SavedSubject {
+  const name = tidyName(parts.name);
+  const alias = tidyName(parts.alias ?? name);
+  return {
+    id: name.toLowerCase(),
+    name,
+    hints: [...new Set(parts.hints.map(tidyName))].slice(0, MAX_HINTS),
+    alias: alias === name ? undefined : alias,
+    members: distinct(parts.members),
+    spared: distinct(parts.spared),
+  };
+}
+
+/** A pasted address stands for its domain. */
+export function typedSubject(typed: string): SavedSubject {
+  const isAddress = /^(https?:\/\/|www\.)\S+$/i.test(typed.trim());
+  return makeSubject({ name: (isAddress && domainOf(typed.trim())) || typed, hints: [] });
+}
+
+export function domainOf(address: string): string | undefined {
+  const url = URL.parse(address.includes("://") ? address : `https://${address}`);
+  return url?.hostname.replace(/^www\./, "");
+}
+
+/** All that is known of a subject that was saved twice. */
+export function joined(old: SavedSubject | undefined, added: SavedSubject): SavedSubject {
+  const both = (key: "hints" | "members" | "spared") => [
+    ...(old?.[key] ?? []),
+    ...(added[key] ?? []),
+  ];
+  return makeSubject({
+    name: added.name,
+    alias: added.alias ?? old?.alias,
+    hints: both("hints"),
+    members: both("members"),
+    spared: both("spared"),
+  });
+}
+
+/** Drops the earliest members, so that all the subjects together have at most `limit`. */
+export function withLatestMembers<S extends SavedSubject>(list: S[], limit: number): S[] {
+  let excess = list.reduce((sum, { members }) => sum + (members?.length ?? 0), -limit);
+  return list.map((subject) => {
+    const members = subject.members?.slice(Math.max(excess, 0));
+    excess -= subject.members?.length ?? 0;
+    return { ...subject, members };
+  });
+}
