@@ -1,5 +1,6 @@
 """A day on Windows. On Linux, `scripts/windows` runs this under Wine."""
 
+import ctypes
 import json
 import os
 import socket
@@ -25,6 +26,12 @@ QUAKE = [
     "На Камчатке после землетрясения ждут цунами",
 ]
 RUN_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def desktop():
+    """Wine starts it for the first program that asks, and it then holds that program's pipes."""
+    ctypes.windll.user32.GetDesktopWindow()
 
 
 @pytest.fixture(scope="module")
@@ -92,11 +99,19 @@ def test_autostart_by_its_key(home):
     assert "Traceback" not in output
 
 
-@pytest.mark.skipif("WINEPREFIX" not in os.environ, reason="only Wine can hide a library")
+@pytest.fixture
+def no_cpp_runtime():
+    if "WINEPREFIX" not in os.environ:
+        pytest.skip("only Wine can hide a library")
+    override = [r"HKCU\Software\Wine\DllOverrides", "/v", "*msvcp140", "/f"]
+    subprocess.run(["reg", "add", *override, "/d", "disabled"], check=True)
+    yield
+    subprocess.run(["reg", "delete", *override], check=True)
+
+
 @pytest.mark.parametrize("command", ["doctor", "serve --port 0", "organize -"])
-def test_a_missing_cpp_runtime_is_named(home, command):
-    hidden = os.environ["WINEDLLOVERRIDES"] + ";*msvcp140=;*msvcp140_1="
-    result = m3(home, *command.split(), stdin="\n".join(TEA), WINEDLLOVERRIDES=hidden)
+def test_a_missing_cpp_runtime_is_named(home, no_cpp_runtime, command):
+    result = m3(home, *command.split(), stdin="\n".join(TEA))
     [line] = (result.stdout + result.stderr).splitlines()
     assert "winget install Microsoft.VCRedist" in line
 
