@@ -5,15 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 import rattler
 
 from checkout import step
 from environment import ROOT, VARIABLES, call, failure
-from m3.wikipedia import conda
-from m3.wikipedia.search.solr import launch
 
 FOLDER = ROOT / ".cache" / "windows"
 PYTHON = FOLDER / "venv" / "Scripts" / "python.exe"
@@ -36,7 +33,9 @@ VARIABLES |= {
     # No .NET, no HTML engine, no menu entries, and Microsoft's C library where there is one.
     "WINEDLLOVERRIDES": "mscoree=;mshtml=;winemenubuilder.exe=;ucrtbase=n,b",
     "LC_ALL": "C.UTF-8",  # Or Wine cannot name a file in any script but ASCII.
+    "M3_HOME": str(FOLDER / "home"),
 }
+VARIABLES.setdefault("M3_DOWNLOADS", str(ROOT / ".cache" / "downloads"))
 
 
 def set_up() -> None:
@@ -44,7 +43,7 @@ def set_up() -> None:
     with step("Installing Python for Windows", [Path(__file__)]) as stale:
         if stale or not PYTHON.exists():
             shutil.rmtree(FOLDER, ignore_errors=True)
-            asyncio.run(_install([f"python={_VERSION}"], FOLDER / "python"))
+            asyncio.run(_install_python(FOLDER / "python"))
             _make_prefix()
             python, venv = str(FOLDER / "python" / "python.exe"), str(FOLDER / "venv")
             call("wine", python, "-m", "venv", "--without-pip", venv)
@@ -54,7 +53,8 @@ def set_up() -> None:
     pins = ("-r", "requirements/run.txt", "-c", "requirements/test.txt", "pytest", "hypothesis")
     call("uv", "pip", "install", *target, *windows, *pins)
     call("uv", "pip", "install", *target, "--no-deps", "--no-build-isolation", "--editable", ".")
-    _fetch_downloads(FOLDER / "downloads")
+    # It fetches both models, on Linux, whose certificates Wine may lack.
+    failure("m3", "doctor")
 
 
 def run_python(*arguments: str) -> int:
@@ -73,21 +73,6 @@ def run_python(*arguments: str) -> int:
     return python.returncode
 
 
-def _fetch_downloads(folder: Path) -> None:
-    """From Linux, whose certificates Wine may lack. The models are those of the other tests."""
-    shared = Path(VARIABLES.setdefault("M3_DOWNLOADS", str(ROOT / ".cache" / "downloads")))
-    VARIABLES["M3_HOME"] = str(FOLDER / "home")
-    failure("m3", "doctor")  # It fetches both models, and finds no Wikipedia.
-    folder.mkdir(exist_ok=True)
-    for model in shared.absolute().iterdir():
-        if not model.name.startswith("solr") and not (folder / model.name).exists():
-            (folder / model.name).symlink_to(model)
-    if not conda.is_installed(launch.PACKAGES, folder / "solr"):
-        asyncio.run(_install(launch.PACKAGES, folder / "solr"))
-        conda.mark_installed(launch.PACKAGES, folder / "solr")
-    VARIABLES["M3_DOWNLOADS"] = str(folder)
-
-
 def _get_wine() -> None:
     if shutil.which("wine") and shutil.which(_COMPILER):
         return
@@ -98,12 +83,12 @@ def _get_wine() -> None:
     call("apt-get", "install", "--yes", "--no-install-recommends", *_DEBIAN_PACKAGES)
 
 
-async def _install(specs: Sequence[str], prefix: Path) -> None:
+async def _install_python(prefix: Path) -> None:
     windows, client = rattler.Subdir("win-64"), rattler.Client()
     system = rattler.PackageName("__win"), rattler.Version("10"), rattler.BuildString("0")
     records = await rattler.solve(
         ["conda-forge"],
-        specs,
+        [f"python={_VERSION}"],
         rattler.Gateway(client=client),
         [windows, rattler.Subdir("noarch")],
         virtual_packages=[rattler.GenericVirtualPackage(*system)],

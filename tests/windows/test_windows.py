@@ -11,7 +11,7 @@ import threading
 import pytest
 from backends import RACING, TEA, Served, first_run, m3, serving, wait_for
 from dump_mirror import running_mirror
-from small_wikipedia import write_dump
+from small_wikipedia import import_pages, write_dump
 
 from m3.base.system import replace_file
 from m3_server.demo.browsers import open_browser
@@ -71,7 +71,9 @@ def test_any_script_goes_down_a_pipe(home):
     assert any(post in result.stdout for post in QUAKE), result.stdout + result.stderr
 
 
-def test_the_private_solr(home):
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Java needs a function that Wine 8 lacks")
+def test_the_private_solr(tmp_path):
+    home = import_pages(tmp_path / "Зоя M", PAGES)
     with serving(home, "--solr") as served:
         assert served.organize(TEA + RACING, method="m3").json()["notices"] == []
 
@@ -112,8 +114,9 @@ def no_cpp_runtime():
 @pytest.mark.parametrize("command", ["doctor", "serve --port 0", "organize -"])
 def test_a_missing_cpp_runtime_is_named(home, no_cpp_runtime, command):
     result = m3(home, *command.split(), stdin="\n".join(TEA))
-    [line] = (result.stdout + result.stderr).splitlines()
-    assert "winget install Microsoft.VCRedist" in line
+    assert result.returncode == 1
+    assert "winget install Microsoft.VCRedist" in (result.stdout + result.stderr).splitlines()[-1]
+    assert "Traceback" not in result.stderr
 
 
 def test_a_file_that_is_being_read_is_replaced_when_the_reader_is_done(tmp_path):

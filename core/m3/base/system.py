@@ -30,6 +30,15 @@ def replace_file(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
+def ascii_path(path: Path) -> Path:
+    """The same folder by its short name, for a program that takes arguments in a code page."""
+    if sys.platform == "win32" and not str(path).isascii():
+        short = ctypes.create_unicode_buffer(2**15)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(path), short, len(short)):
+            return Path(short.value)
+    return path
+
+
 def check_cpp_runtime() -> None:
     """ONNX Runtime and other packages need it, and a fresh Windows has none."""
     if sys.platform == "win32":

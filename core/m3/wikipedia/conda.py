@@ -21,10 +21,6 @@ def is_installed(specs: Sequence[str], prefix: Path) -> bool:
     return marker.is_file() and marker.read_text().splitlines() == list(specs)
 
 
-def mark_installed(specs: Sequence[str], prefix: Path) -> None:
-    (prefix / _COMPLETE).write_text("\n".join(specs))
-
-
 def install(specs: Sequence[str], prefix: Path, *, sha256: str | None = None) -> None:
     """Fills `prefix`, unless it holds these packages already. Safe to call from many processes.
 
@@ -46,7 +42,7 @@ def install(specs: Sequence[str], prefix: Path, *, sha256: str | None = None) ->
                 f"Could not fetch {', '.join(specs)} from {CHANNEL} ({cause}). "
                 "Check the network connection and try again."
             ) from error
-        mark_installed(specs, prefix)
+        (prefix / _COMPLETE).write_text("\n".join(specs))
 
 
 def check(prefix: Path) -> None:

@@ -11,6 +11,7 @@ from base64 import b64encode
 from pathlib import Path
 
 from m3.base.home import downloads_folder
+from m3.base.system import ascii_path
 from m3.wikipedia import conda
 from m3.wikipedia.search.solr.collection import CONFIGURATION
 from m3.wikipedia.search.solr.connection import DEFAULT_COLLECTION
@@ -60,6 +61,7 @@ def security_settings(password: str) -> str:
 
 def java_command(prefix: Path, solr_home: Path, port: int, *options: str) -> list[str]:
     """Java itself, not Solr's script, which opens a port for stopping and logs every request."""
+    prefix, solr_home = ascii_path(prefix), ascii_path(solr_home)
     server = next(prefix.glob("*/*solr*/server"))
     java_home = (prefix / "Library" if os.name == "nt" else prefix) / "lib" / "jvm"
     (solr_home / "log4j2.xml").write_text(_NO_LOGS)
