@@ -65,7 +65,7 @@ function Line({ topic, choosing }: { topic: TopicView; choosing: Choosing }) {
   function pageOnSpace(event: KeyboardEvent) {
     if (event.key !== " " || !isSelected) return;
     event.preventDefault();
-    if (event.type === "keydown") command("turnPage", event.shiftKey ? -1 : 1);
+    command("turnPage", event.shiftKey ? -1 : 1);
   }
 
   return (

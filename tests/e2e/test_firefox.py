@@ -144,14 +144,18 @@ def test_the_main_path_in_firefox(firefox, feed_url):
     until(lambda: not reader.read("[aria-pressed]"))
 
 
-def test_a_page_can_neither_read_nor_change_a_mute_in_firefox(firefox, feed_url):
-    reader = Reader(firefox, feed_url)
+def rename_and_mute_a_topic(reader):
     reader.click("//button[@aria-pressed]")
     reader.until(lambda: reader.shown() == reader.listed())
     reader.press("Rename")
     reader.type(RENAMED, Keys.ENTER)
     reader.press("Mute")
     reader.press("For good")
+
+
+def test_a_page_can_neither_read_nor_change_a_mute_in_firefox(firefox, feed_url):
+    reader = Reader(firefox, feed_url)
+    rename_and_mute_a_topic(reader)
     [line, *_] = reader.until(lambda: firefox.find_elements(By.TAG_NAME, "m3-stub"))
     webdriver.ActionChains(firefox).click(line).perform()
     reader.press("Mute a subject…")
@@ -190,12 +194,7 @@ def test_an_export_matches_the_sidebar_in_firefox(firefox, feed_url, tmp_path):
 )
 def test_a_private_window_keeps_nothing(firefox, feed_url, is_kept):
     reader = Reader(firefox, feed_url)
-    reader.click("//button[@aria-pressed]")
-    reader.until(lambda: reader.shown() == reader.listed())
-    reader.press("Rename")
-    reader.type(RENAMED, Keys.ENTER)
-    reader.press("Mute")
-    reader.press("For good")
+    rename_and_mute_a_topic(reader)
     reader.until(lambda: RENAMED in "".join(reader.read(".muted li")))
     firefox.refresh()
     reader.until(lambda: reader.read("[aria-pressed]"))
