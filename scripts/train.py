@@ -1,9 +1,10 @@
-"""Rebuilds everything in core/m3/learned, from DATA and the Wikipedia in M3_HOME.
+"""Rebuilds M3's weights, from DATA and the Wikipedia in M3_HOME. It needs torch and onnx.
 
-python -m scripts.train DATA [STEP...]
+python -m scripts.train DATA SITTINGS [STEP...]
 
-DATA has labelled/, feeds/, exports/ and linking/, as docs/figures.md describes. Each step needs
-those before it, and with none named, all are run.
+DATA has real_feeds/, labelled/ and linking/, and SITTINGS is the benchmark's file, as
+docs/figures.md describes. Each step needs those before it, and with none named, all are run.
+For each fold, .cache/folds gets the weights that did not learn from it.
 """
 
 import argparse
@@ -11,59 +12,71 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.training.catalogue import build_catalogue, openings
-from scripts.training.feed_lessons import feed_lessons
+from scripts.training import linker
+from scripts.training.catalogue import build_catalogue
+from scripts.training.export import export
+from scripts.training.folds import FOLDERS, resources_of
+from scripts.training.judges import RECIPES, fit_judge, read_lessons
 from scripts.training.lexicon import build_lexicon
-from scripts.training.matching import fit_matcher
-from scripts.training.method import train
-from scripts.training.places import build_places
 from scripts.training.posts import read_sources
-from scripts.training.reading import open_resources, read
+from scripts.training.sittings import FOLDS, Sitting, read_sittings
+from scripts.training.teaching import Teacher, sentences_of
+from scripts.training.timelines import drawn_sittings
+from scripts.training.transformer import Transformer
 
+from m3.auto.reading.catalogue import CATALOGUE_FILE
 from m3.auto.reading.sentences import load_encoder
-from m3.muting.matches import MATCHING_FILE
+from m3.auto.reading.tokens import model_folder
+from m3.auto.weights import ENCODER_FILE
 
-TIMELINES = 1200
-
-
-def lexicon(data: Path) -> None:
-    build_lexicon(open_resources(), read_sources(data / "labelled"))
+DRAWN = 6
 
 
-def linker(data: Path) -> None:
-    subprocess.run([sys.executable, "-m", "scripts.training.linker", data / "linking"], check=True)
+def lexicon(data: Path, _: list[Sitting]) -> None:
+    build_lexicon(resources_of(None), read_sources(data / "labelled"))
 
 
-def subjects(data: Path) -> None:
-    resources = open_resources()
-    assert resources.wikipedia
-    encoder, store = resources.get(load_encoder), resources.wikipedia.store
-    build_catalogue(store, encoder, encoder.encode(openings(store)))
+def linking(data: Path, _: list[Sitting]) -> None:
+    subprocess.run([sys.executable, "-m", linker.__name__, data / "linking"], check=True)
 
 
-def places(data: Path) -> None:
-    wikipedia = open_resources().wikipedia
-    assert wikipedia
-    build_places(wikipedia.store)
+def encoder(_: Path, sittings: list[Sitting]) -> None:
+    published = model_folder(resources_of(None).downloads)
+    lower = Transformer(published).lower(sentences_of(sittings))
+    for fold, folder in FOLDERS.items():
+        model = Transformer(published)
+        Teacher(model, lower).teach([sitting for sitting in sittings if sitting.fold != fold])
+        folder.mkdir(parents=True, exist_ok=True)
+        export(model, folder / ENCODER_FILE)
 
 
-def models(data: Path) -> None:
-    library = read(open_resources(), data)
-    lessons = list(feed_lessons(library.resources, data))
-    train(library, library.pool, TIMELINES, lessons).save()
-    fit_matcher(library, library.pool).save(MATCHING_FILE)
+def catalogue(_: Path, sittings: list[Sitting]) -> None:
+    for fold, folder in FOLDERS.items():
+        seen = [sitting for sitting in sittings if sitting.fold != fold]
+        build_catalogue(resources_of(fold).get(load_encoder), seen).save(folder / CATALOGUE_FILE)
 
 
-STEPS = {step.__name__: step for step in (lexicon, linker, subjects, places, models)}
+def judges(data: Path, sittings: list[Sitting]) -> None:
+    unseen_by = {fold: resources_of(fold) for fold in range(FOLDS)}
+    real = read_lessons(sittings, unseen_by)
+    drawn = read_lessons([*drawn_sittings(read_sources(data / "labelled"), DRAWN)], unseen_by)
+    for name in RECIPES:
+        fit_judge(name, real, drawn, FOLDERS)
+
+
+STEPS = {step.__name__: step for step in (lexicon, linking, encoder, catalogue, judges)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("sittings", type=Path)
     parser.add_argument("steps", nargs="*", metavar="|".join(STEPS))
     asked = parser.parse_args()
     if len(asked.steps) == 1:
-        STEPS[asked.steps[0]](asked.data)
+        labelled = read_sittings(asked.data / "real_feeds", asked.sittings)
+        STEPS[asked.steps[0]](asked.data, [sitting for sitting in labelled if sitting.is_sound])
     else:  # A process each, because a process keeps the weights that it first read.
         for name in asked.steps or STEPS:
             print(f"Training: {name}", flush=True)
-            subprocess.run([sys.executable, "-m", "scripts.train", asked.data, name], check=True)
+            command = [sys.executable, "-m", "scripts.train", asked.data, asked.sittings, name]
+            subprocess.run(command, check=True)

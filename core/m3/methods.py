@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from m3.auto.grouping.learned import cluster
-from m3.auto.naming.learned import fit, label
-from m3.auto.reading.signals import represent
+from m3.auto.grouping.levels import find_groups
+from m3.auto.naming.portraits import portray
+from m3.auto.naming.ranking import rank_labels
+from m3.auto.reading.feed import read_feed
 from m3.base.errors import InputError
 from m3.base.method import Method
 from m3.papers.methods import PAPER_METHODS, configured
 
 METHODS: dict[str, Method[Any]] = {
-    "auto": Method(represent, cluster, label, fit, remembers_labels=True),
+    "auto": Method(read_feed, find_groups, rank_labels, portray),
     **PAPER_METHODS,
 }
 

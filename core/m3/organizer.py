@@ -9,7 +9,7 @@ from typing import Any, Self, get_args
 from m3.base.corpus import Corpus, Progress, unreported
 from m3.base.errors import InputError
 from m3.base.home import default_home
-from m3.base.method import Method, Wishes
+from m3.base.method import Group, Method, Wishes
 from m3.base.model import Detail, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
 from m3.base.resources import Resources
 from m3.choosing import Chooser
@@ -69,7 +69,7 @@ class Organizer:
         _check_options(topic_count, detail)
         progress = progress or unreported
         timeline = read_timeline(posts, progress)
-        corpus = Corpus(self.resources, timeline.texts, progress=progress)
+        corpus = Corpus(self.resources, timeline.texts, progress=progress, posts=timeline.posts)
         if self.resources.wikipedia is None:
             corpus.notices.append(NO_WIKIPEDIA)
         topics = []
@@ -86,7 +86,7 @@ class Organizer:
     ) -> list[Match]:
         """The posts that are on each subject, by their words or by their meaning."""
         asked = list(subjects), distinct_posts(posts)
-        return list(matches(self.resources, *asked, progress=progress or unreported))
+        return list(matches(self.resources, *asked, progress or unreported))
 
     def link(
         self, text: str, *, linker: str = "auto", min_confidence: float | None = None
@@ -110,24 +110,18 @@ def _topics(
     wishes: Wishes,
 ) -> list[Topic]:
     features, witness, resources = stages.represent(corpus), Witness(corpus), corpus.resources
-    earlier = [timeline.rows(topic.post_ids) for topic in previous]
+    earlier = [_as_group(topic, timeline) for topic in previous]
     groups = stages.cluster(features, replace(wishes, previous=earlier))
     label = partial(stages.label, corpus, features)
-    keeps_all = wishes.topic_count is not None
-    chooser = Chooser(
-        timeline,
-        witness,
-        label,
-        partial(stages.fit, corpus, features) if stages.fit and not keeps_all else None,
-        keeps_all=keeps_all,
-        reuses_labels=stages.remembers_labels,
-    )
-    choices = chooser.choose(groups, previous)
+    chooser = Chooser(timeline, witness, label, keeps_all=wishes.topic_count is not None)
+    portray = partial(stages.portray, features) if stages.portray else None
     store = resources.wikipedia.store if resources.wikipedia else None
-    topics = TopicWriter(timeline, witness, label, store).topics(choices, previous)
-    if previous and stages.remembers_labels:  # Ready for the next scroll.
-        resources.prepare(lambda: label([choice.group.rows for choice in choices]))
-    return topics
+    return TopicWriter(timeline, witness, portray, store).topics(chooser.choose(groups, previous))
+
+
+def _as_group(topic: PreviousTopic, timeline: Timeline) -> Group:
+    parts = [Group(timeline.rows(part.post_ids)) for part in topic.subtopics]
+    return Group(timeline.rows(topic.post_ids), parts)
 
 
 def _overview(topics: list[Topic], timeline: Timeline, notices: list[Notice]) -> Overview:

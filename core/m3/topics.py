@@ -1,65 +1,52 @@
 """Turns the chosen groups into the topics that the caller gets."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from hashlib import blake2s
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from m3.base.method import Label, Rows
-from m3.base.model import Article, PreviousTopic, Topic
-from m3.choosing import Choice, Labeller, Name, name_key
+from m3.base.method import Group, Label, Portrait
+from m3.base.model import Article, Topic
+from m3.choosing import Choice, name_key
 from m3.text.evidence import Witness
+from m3.text.headlines import headline
 from m3.text.timeline import Timeline
 from m3.wikipedia.store import Store
 
 RUNNERS_UP = 4
-LEAST_FOR_SUBTOPIC, LEAST_FOR_RUNNER_UP = 0.6, 0.4
-"""Confidence in a label. Posts that no name fits are seldom on one subject."""
+LEAST_FOR_RUNNER_UP = 0.2
 
 
 @dataclass
 class TopicWriter:
     timeline: Timeline
     witness: Witness
-    label: Labeller
+    portray: Callable[[Sequence[tuple[Group, Label]]], list[Portrait]] | None
     store: Store | None
 
-    def topics(self, choices: Sequence[Choice], previous: Sequence[PreviousTopic]) -> list[Topic]:
-        """Largest first."""
-        ids, topics = {topic.id for topic in previous}, []
-        for group, label, ranked, earlier_id in sorted(
-            choices, key=lambda choice: self.timeline.rank(choice.group.rows)
-        ):
-            topic_id = _new_id(label, ids) if earlier_id is None else earlier_id
-            topic = self._topic(topic_id, label, group.rows, ranked)
-            topics.append(replace(topic, subtopics=self._subtopics(topic, group.parts)))
-        return topics
+    def topics(self, choices: Sequence[Choice]) -> list[Topic]:
+        every = [choice for top in choices for choice in (top, *top.parts)]
+        portraits = {}
+        if self.portray and every:
+            found = self.portray([(choice.group, choice.label) for choice in every])
+            portraits = {choice.id: own for choice, own in zip(every, found, strict=True)}
+        return [self._topic(choice, portraits) for choice in choices]
 
-    def _subtopics(self, parent: Topic, parts: Sequence[Rows]) -> list[Topic]:
-        if not parts:
-            return []
-        parts = sorted(parts, key=self.timeline.rank)
-        names = {name_key(parent.label)}
-        ids: set[str] = set()
-        subtopics = [
-            self._topic(f"{parent.id}.{_new_id(label, ids)}", label, rows, ranked)
-            for rows, ranked in zip(parts, self.label(parts), strict=True)
-            if (label := _claim(ranked, names, LEAST_FOR_SUBTOPIC))
-        ]
-        return subtopics if len(subtopics) > 1 else []
-
-    def _topic(self, topic_id: str, label: Label, rows: Rows, ranked: Sequence[Label]) -> Topic:
+    def _topic(self, choice: Choice, portraits: dict[str, Portrait]) -> Topic:
+        rows, label = choice.group.rows, choice.label
         evidence = self.witness.evidence(rows)
-        names = {name_key(label.text)}
-        runners_up = (_claim(ranked, names, LEAST_FOR_RUNNER_UP) for _ in range(RUNNERS_UP))
+        plain = Portrait(evidence.typical_row, label.concept)
+        typical_row, concept, is_story = portraits.get(choice.id, plain)
+        typical = self.timeline.posts[typical_row][0]
         return Topic(
-            id=topic_id,
+            id=choice.id,
             label=label.text,
             post_ids=self.timeline.post_ids(rows),
-            wikipedia=self._article(label.concept),
-            other_labels=[other.text for other in runners_up if other],
-            typical_post_id=self.timeline.posts[evidence.typical_row][0].id,
+            wikipedia=self._article(concept),
+            other_labels=_runners_up(label, choice.ranked),
+            subtopics=[self._topic(part, portraits) for part in choice.parts],
+            typical_post_id=typical.id,
             distinct_posts=len(rows),
-            headline=self.timeline.texts[evidence.typical_row].prose[:140],
+            headline=headline(typical, label.text),
+            kind="story" if is_story else "subject",
             reasons={
                 post.id: reasons
                 for row, reasons in evidence.reasons.items()
@@ -73,18 +60,10 @@ class TopicWriter:
         return Article(self.store.title(concept), self.store.url(concept), self.store.lead(concept))
 
 
-def _claim(ranked: Iterable[Label], taken: set[Name], least: float) -> Label | None:
+def _runners_up(chosen: Label, ranked: Sequence[Label]) -> list[str]:
+    names = {name_key(chosen.text): chosen.text}
     for label in ranked:
-        if label.confidence >= least and (key := name_key(label.text)) not in taken:
-            taken.add(key)
-            return label
-    return None
-
-
-def _new_id(label: Label, taken: set[str]) -> str:
-    """Made from the label: a counter would hand a vanished topic's id to an unrelated one."""
-    topic_id = label.text
-    while (topic_id := "t" + blake2s(topic_id.encode(), digest_size=4).hexdigest()) in taken:
-        pass
-    taken.add(topic_id)
-    return topic_id
+        if len(names) > RUNNERS_UP or label.confidence < LEAST_FOR_RUNNER_UP:
+            break
+        names.setdefault(name_key(label.text), label.text)
+    return list(names.values())[1:]

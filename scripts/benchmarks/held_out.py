@@ -1,181 +1,90 @@
-"""Scores the default method on topics that its models have not seen.
+"""Answers the benchmark's sittings, each with weights that learned nothing from its feed.
 
-python -m scripts.benchmarks.held_out DATA BENCH OUT [PART...]
+python -m scripts.benchmarks.held_out SITTINGS FEEDS [--scrolled | --hashtag | --muting] > answers
 
-The topics of each source are split in two. Models trained on one half are scored on timelines
-drawn from the other, in the benchmark's shapes, by BENCH/score.py. The timelines are written to
-OUT, so that peers can run on them. Fills the held-out tables of docs/figures.md.
+The benchmark's scorer reads the answers. Steadiness and muting are reported on standard error.
+Run scripts.train first.
 """
 
 import argparse
-import gzip
 import json
-import random
-import runpy
-from collections.abc import Callable, Sequence
-from functools import cached_property
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from statistics import fmean
 
-import numpy as np
-from scripts.benchmarks.signals import CHANGES, changed
-from scripts.benchmarks.steadiness import replay
-from scripts.train import TIMELINES
-from scripts.training.feed_lessons import feed_lessons
-from scripts.training.matching import fit_matcher
-from scripts.training.method import Trained, train, train_grouping
-from scripts.training.posts import read_lines
-from scripts.training.reading import Library, open_resources, read
-from scripts.training.timelines import FAMILIES, SHAPES, draw, half
+from scripts.training.folds import resources_of
+from scripts.training.sittings import FOLDS, Sitting, read_sittings
 
-from m3 import Organizer, Post, Subject
-from m3.base.resources import Resources
-from m3.methods import METHODS
-from m3.muting.matches import matches
-from m3.papers.evaluation.measures import accuracy
+from m3 import Organizer, Overview, Post, PreviousTopic, Subject, Topic
 
-SHAPE_COUNTS = {"screenful": 4, "sitting": 6, "scattered": 4, "day": 2}
-MUTED_SOURCES = "trec2011", "trec2013", "semeval2016", "reddit"
-MUTED_POSTS, OTHER_POSTS = 120, 1000
+SCROLL = 20
 
 
-class Trial:
-    def __init__(self, library: Library, data: Path, bench: Path) -> None:
-        self.library, self.data, chance = library, data, random.Random(11)
-        self.summarise: Callable[..., Any] = runpy.run_path(str(bench / "score.py"))["summarise"]
-        self.timelines = []
-        for fold, family in ((fold, family) for fold in (0, 1) for family in FAMILIES):
-            for shape in (shape for shape, count in SHAPE_COUNTS.items() for _ in range(count)):
-                source = chance.choice(FAMILIES[family])
-                drawn = enumerate(
-                    zip(
-                        *draw(half(library.pool, fold), [source], SHAPES[shape], chance),
-                        strict=True,
-                    )
-                )
-                posts = [
-                    {"id": str(at), "text": text, "topic": topic} for at, (text, topic) in drawn
-                ]
-                self.timelines.append(
-                    {"family": family, "shape": shape, "fold": fold, "posts": posts}
-                )
+def as_previous(topics: Sequence[Topic]) -> list[PreviousTopic]:
+    return [PreviousTopic(t.id, t.label, t.post_ids, as_previous(t.subtopics)) for t in topics]
 
-    @cached_property
-    def trained(self) -> list[Trained]:
-        """For each fold, models from the other."""
-        lessons = list(feed_lessons(self.library.resources, self.data))
-        return [
-            train(self.library, half(self.library.pool, other), TIMELINES, lessons)
-            for other in (1, 0)
-        ]
 
-    def report(
-        self, title: str, trained: Sequence[Trained], resources: Resources, *, scrolls: bool = False
-    ) -> None:
-        METHODS.update({str(fold): models.method(resources) for fold, models in enumerate(trained)})
-        organizer, answers = Organizer(resources), []
-        for timeline in self.timelines:
-            posts, method = (
-                [Post(p["id"], p["text"]) for p in timeline["posts"]],
-                str(timeline["fold"]),
-            )
-            *_, last = (
-                replay(organizer, posts, method)
-                if scrolls
-                else [organizer.organize(posts, method=method)]
-            )
-            answers.append(
-                {"topics": [{"label": t.label, "post_ids": t.post_ids} for t in last.topics]}
-            )
-        print(title)
-        for name, row in self.summarise(self.timelines, answers).items():
-            print(
-                f"  {name:10}",
-                *(f"{key} {row[key]:.3f}" for key in ("f1", "found", "named")),
-                flush=True,
-            )
+def scrolled(organizer: Organizer, posts: Sequence[Post]) -> Iterator[Overview]:
+    answer = Overview([], [])
+    for end in range(SCROLL, len(posts) + SCROLL, SCROLL):
+        yield (answer := organizer.organize(posts[:end], previous=as_previous(answer.topics)))
 
-    def topics(self) -> None:
-        self.report("With Wikipedia", self.trained, self.library.resources)
-        self.report("With none", self.trained, Resources(self.library.resources.home))
 
-    def scrolling(self) -> None:
-        self.report("20 posts at a time", self.trained, self.library.resources, scrolls=True)
+def kept_rows(answers: Sequence[Overview]) -> list[bool]:
+    """For each row of each answer, whether the next answer has its id and its label."""
+    steps = [{(r.id, r.label) for t in own.topics for r in (t, *t.subtopics)} for own in answers]
+    return [row in later for earlier, later in pairwise(steps) for row in earlier]
 
-    def signals(self) -> None:
-        """Grouping is trained again with each change. Naming's models stay."""
-        unchanged = self.trained
-        for title, change in CHANGES.items():
-            with changed(self.library, change) as library:
-                trained = [
-                    Trained(
-                        *train_grouping(library, half(library.pool, 1 - fold), TIMELINES),
-                        own.rankers,
-                    )
-                    if change.regroups
-                    else own
-                    for fold, own in enumerate(unchanged)
-                ]
-                self.report(title, trained, library.resources)
 
-    def counts(self) -> None:
-        """Told the number of topics. tweet89 shares topics with trec2011, so that is left out."""
-        from sklearn.metrics import normalized_mutual_info_score
-
-        pool = {
-            source: topics for source, topics in self.library.pool.items() if source != "trec2011"
+def muted(organizer: Organizer, sitting: Sitting) -> Iterator[tuple[float, float]]:
+    """For each row, muted by its name: the shares caught of its posts, and of unrelated posts."""
+    rows = [row for row in sitting.rows if row.level != "loose"]
+    found = organizer.match(
+        [Subject(str(n), row.name) for n, row in enumerate(rows)], sitting.posts
+    )
+    for number, row in enumerate(rows):
+        own, caught = set(row.post_ids), {m.post_id for m in found if m.subject_id == str(number)}
+        related = {
+            id_ for other in rows if not own.isdisjoint(other.post_ids) for id_ in other.post_ids
         }
-        trained = Trained(*train_grouping(self.library, pool, TIMELINES), self.trained[0].rankers)
-        METHODS["counted"] = trained.method(self.library.resources)
-        for name in ("tweet89", "googlenews_t"):
-            posts = read_lines(self.data / "benchmarks" / f"{name}.jsonl.gz")
-            truth = np.unique([post["topic"] for post in posts], return_inverse=True)[1]
-            overview = Organizer(self.library.resources).organize(
-                [post["text"] for post in posts], method="counted", topic_count=truth.max() + 1
-            )
-            found = np.zeros(len(posts), int)
-            for number, topic in enumerate(overview.topics, 1):
-                found[[int(post_id) - 1 for post_id in topic.post_ids]] = number
-            nmi = normalized_mutual_info_score(truth, found)
-            print(f"{name}: accuracy {accuracy(truth, found):.3f} NMI {nmi:.3f}", flush=True)
+        yield (
+            len(caught & own) / len(own),
+            len(caught - related) / (len(sitting.posts) - len(related)),
+        )
 
-    def muting(self) -> None:
-        """Each topic is muted by its name. Other posts are those of other topics of its source."""
-        pool, chance = self.library.pool, random.Random(0)
-        networks = [fit_matcher(self.library, half(pool, other)) for other in (1, 0)]
-        for source in MUTED_SOURCES:
-            every = [(text, topic) for topic, texts in pool[source].items() for text in texts]
-            sample, shares = chance.sample(every, OTHER_POSTS), []
-            for fold, network in enumerate(networks):
-                for topic, texts in half(pool, fold)[source].items():
-                    own = chance.sample(texts, min(MUTED_POSTS, len(texts)))
-                    posts = [
-                        Post(str(at), t)
-                        for at, t in enumerate(own + [t for t, on in sample if on != topic])
-                    ]
-                    caught = np.zeros((2, len(posts)))
-                    for row, judge in zip(caught, (network, None), strict=True):
-                        found = matches(
-                            self.library.resources, [Subject("", str(topic))], posts, judge
-                        )
-                        row[[int(match.post_id) for match in found]] = 1
-                    shares.append(
-                        [caught[:, : len(own)].mean(axis=1), caught[:, len(own) :].mean(axis=1)]
-                    )
-            own, others = (np.round(100 * part, 2) for part in np.mean(shares, axis=0))
-            print(f"{source}, held out and as shipped: own {own}%, others {others}%", flush=True)
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sittings", type=Path)
+    parser.add_argument("feeds", type=Path)
+    for option in "--scrolled", "--hashtag", "--muting", "--without-wikipedia":
+        parser.add_argument(option, action="store_true")
+    asked = parser.parse_args()
+    sittings = [own for own in read_sittings(asked.feeds, asked.sittings) if own.in_benchmark]
+    with_wikipedia = not asked.without_wikipedia
+    unseen_by = [
+        Organizer(resources_of(fold, with_wikipedia=with_wikipedia)) for fold in range(FOLDS)
+    ]
+    if asked.muting:
+        for name, chosen in ("all", sittings), ("sound", [own for own in sittings if own.is_sound]):
+            shares = [share for own in chosen for share in muted(unseen_by[own.fold], own)]
+            caught, wrong = map(fmean, zip(*shares, strict=True))
+            print(f"{name}: caught {caught:.3f}, wrong {wrong:.4f}", file=sys.stderr)
+        return
+    kept = []
+    for sitting in sittings:
+        organizer, posts = unseen_by[sitting.fold], sitting.posts
+        if asked.hashtag:
+            posts = [replace(post, text=f"{post.text} #DailyDigest") for post in posts]
+        answers = [*scrolled(organizer, posts)] if asked.scrolled else [organizer.organize(posts)]
+        kept += kept_rows(answers)
+        print(json.dumps(asdict(answers[-1])))
+    if kept:
+        print(f"Rows that keep id and label: {fmean(kept):.3f}", file=sys.stderr)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    for folder in ("data", "bench", "out"):
-        parser.add_argument(folder, type=Path)
-    parser.add_argument(
-        "parts", nargs="*", default=["topics", "counts", "muting", "scrolling", "signals"]
-    )
-    asked = parser.parse_args()
-    trial = Trial(read(open_resources(), asked.data), asked.data, asked.bench)
-    with gzip.open(asked.out / "timelines.jsonl.gz", "wt", encoding="utf-8") as lines:
-        lines.writelines(json.dumps(timeline) + "\n" for timeline in trial.timelines)
-    for part in asked.parts:
-        getattr(trial, part)()
+    main()

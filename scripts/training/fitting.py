@@ -1,73 +1,63 @@
-"""Fits a small network to examples whose answers are probabilities."""
+"""Fits a small network to examples whose answers are chances."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import block_diag
-from scipy.special import expit
+import torch
+from numpy.typing import ArrayLike
+from torch import nn
 
+from m3.auto.weights.judge import Features, Judge, as_table
 from m3.base.network import Floats, Network
 
-FIRST_RATE = 4e-3
+
+class Examples(NamedTuple):
+    inputs: list[str]
+    table: Floats
+    answers: Floats
+    """A column for each question, with NaN where the answer is not known."""
+    weights: Floats
+
+
+def examples(features: Features, answers: ArrayLike, weights: ArrayLike = 1) -> Examples:
+    """Those of weight 0 are left out."""
+    table = as_table(features, list(features)).reshape(-1, len(features))
+    each = np.broadcast_to(np.asarray(weights, np.float32).ravel(), len(table))
+    right = np.asarray(answers, np.float32).reshape(len(table), -1 if len(table) else 0)
+    return Examples(list(features), table[each > 0], right[each > 0], each[each > 0])
 
 
 def fit(
-    examples: Sequence[tuple[Floats, Floats]],
+    parts: Iterable[Examples],
     hidden: tuple[int, ...],
-    epochs: int,
+    steps: int,
     *,
-    batch: int,
-    decay: float = 0.02,
-    dropout: float = 0.0,
-    seed: int = 0,
-) -> Network:
-    """An example is some rows of clues and their answers; `batch` examples make a step.
-
-    scikit-learn's network takes neither soft answers nor dropout.
-    """
-    everything = np.vstack([clues for clues, _ in examples])
-    mean, spread = everything.mean(axis=0), everything.std(axis=0) + 1e-3
-    chance = np.random.default_rng(seed)
-    widths = pairwise([len(mean), *hidden, 1])
-    layers = [
-        chance.normal(0, rows**-0.5, (rows + 1, columns)).astype("f") for rows, columns in widths
-    ]
-    moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in layers]
-    order = np.concatenate([chance.permutation(len(examples)) for _ in range(epochs)])
-    steps = np.array_split(order, len(order) // batch)
-    for step, chosen in enumerate(steps, 1):
-        clues, answers = (
-            np.concatenate(part) for part in zip(*(examples[at] for at in chosen), strict=True)
-        )
-        inputs = (clues - mean) / spread
-        if dropout:
-            inputs *= (chance.random(inputs.shape, np.float32) > dropout) / np.float32(1 - dropout)
-        values = [inputs]
-        for layer in layers[:-1]:
-            values.append(np.maximum(values[-1] @ layer[:-1] + layer[-1], 0))
-        odds = values[-1] @ layers[-1][:-1, 0] + layers[-1][-1, 0]
-        error = (expit(odds) - answers)[:, None].astype("f") / len(odds)
-        rate = FIRST_RATE * min(step / 20, 1 - step / len(steps))
-        for layer, value, (first, second) in reversed(
-            list(zip(layers, values, moments, strict=True))
-        ):
-            slope = np.vstack([value.T @ error, error.sum(axis=0)])
-            error = error @ layer[:-1].T * (value > 0)
-            first += 0.1 * (slope - first)  # Adam.
-            second += 0.01 * (slope**2 - second)
-            layer -= rate * (first / (np.sqrt(second) + 1e-7) + decay * layer)
-    layers[0][:-1] /= spread[:, None]
-    layers[0][-1] -= mean @ layers[0][:-1]
-    return Network(layers)
-
-
-def averaged(networks: Sequence[Network]) -> Network:
-    """Networks of one shape, side by side. Few topics to learn from leave each one erratic."""
-    first, *middle, last = zip(*(network.layers for network in networks), strict=True)
-    inner = [
-        np.vstack([block_diag(*(own[:-1] for own in layers)), np.hstack([o[-1] for o in layers])])
-        for layers in middle
-    ]
-    output = np.vstack([*(own[:-1] for own in last), sum(own[-1] for own in last)]) / len(networks)
-    return Network([np.hstack(first), *inner, output])
+    decay: float = 0.05,
+    without: Collection[str] = (),
+) -> Judge:
+    """Inputs with any of `without` in their names are not used, which shows what they add."""
+    torch.manual_seed(0)
+    [names, *_], *columns = zip(*(part for part in parts if len(part.table)), strict=True)
+    table, answers, weights = (torch.from_numpy(np.concatenate(column)) for column in columns)
+    used = [at for at, name in enumerate(names) if not any(word in name for word in without)]
+    table = table[:, used]
+    mean, spread = table.mean(0), table.std(0) + 1e-3
+    table, weights = (table - mean) / spread, weights / weights.mean()
+    widths = zip((len(used), *hidden), (*hidden, answers.shape[1]), strict=True)
+    layers = [nn.Linear(*shape) for shape in widths]
+    model = nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1])
+    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=decay, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 8e-3, steps, pct_start=0.05)
+    for batch in torch.randint(len(table), (steps, 512)):
+        optimizer.zero_grad()
+        known = weights[batch, None] * ~answers[batch].isnan()
+        loss = nn.functional.binary_cross_entropy_with_logits
+        loss(model(table[batch]), answers[batch].nan_to_num(), known).backward()
+        optimizer.step()
+        schedule.step()
+    with torch.no_grad():
+        layers[0].weight /= spread
+        layers[0].bias -= layers[0].weight @ mean
+        arrays = [torch.vstack([layer.weight.T, layer.bias]).numpy() for layer in layers]
+    return Judge([names[at] for at in used], Network(arrays))

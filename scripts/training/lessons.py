@@ -1,104 +1,167 @@
-"""Groups of posts whose names are known, from labelled topics."""
+"""Turns a labelled sitting into examples for each of the grouping and naming networks."""
 
-import random
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import compress
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scripts.training.broad_subjects import broad_subjects
-from scripts.training.other_names import other_names
-from scripts.training.posts import Pool
-from scripts.training.reading import Library
-from scripts.training.timelines import CHATTER, Drawn, draw_any
+from scripts.training.fitting import Examples, examples
+from scripts.training.sittings import Sitting as LabelledSitting
+from scripts.training.sittings import TrueRow
 
-from m3.auto.naming.namer import POSTS_READ
-from m3.auto.naming.phrases import key_of
-from m3.auto.reading.lenses import unit
-from m3.auto.reading.subjects import load_catalogue
-from m3.base.method import Rows
-from m3.text.cleaning import Text
-from m3.text.happenings import TELLING_STEMS
+from m3.auto.grouping.gathering import mean_between, phrase_features
+from m3.auto.grouping.levels import find_groups
+from m3.auto.grouping.pairs import pair_chances, pair_features
+from m3.auto.grouping.rows import Sets, row_features
+from m3.auto.grouping.selection import as_sets, clusters
+from m3.auto.grouping.sitting import Sitting
+from m3.auto.naming import ranking
+from m3.auto.naming.proposals import Groups
+from m3.auto.reading.feed import Feed, read_feed
+from m3.auto.reading.sentences import LEVELS, STORY
+from m3.auto.weights.judge import judge
+from m3.base.corpus import Corpus, unreported
+from m3.base.method import Group, Wishes
+from m3.base.network import Floats
+from m3.base.resources import Resources
+from m3.choosing import SCREENFUL, name_key
+from m3.text.timeline import read_timeline
+from m3.text.words import fold, has_unspaced
 
-
-class Lesson(NamedTuple):
-    names: Sequence[str]
-    """The group's good names, best first. It has none if it is no topic."""
-    texts: list[Text]
-    verdicts: Mapping[str, Sequence[bool]] = {}
-    """For each name that reads well, whether it is true of each of the first texts."""
-    is_from_feed: bool = False
-
-
-GROUPS_PER_TOPIC = {"trec2011": 10, "trec2013": 8, "semeval2016": 3, "crisislex": 50, "reddit": 40}
-GROUPS_PER_BROAD_SUBJECT = 10
-THINGS_PER_INTEREST, BELONGING = 6, 0.65
-SIZES = (2, 3, 3, 4, 4, 5, 6, 8, 10, 14, 20, 35)
-TIMELINES_CLUSTERED, TOPICS_KEPT = 400, 0.6
+UNRELATED_SHARE = 0.1
+"""Of the pairs that share nothing, which are most."""
 
 
-def topic_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
-    """Posts of one topic or one broad subject, at times with a stray, as grouping gives them."""
-    chance = random.Random(2)
-    for source, count in GROUPS_PER_TOPIC.items():
-        for topic, texts in list(pool.get(source, {}).items()) * count:
-            if source == "reddit" and chance.random() < 0.35:  # Posts that never say its name.
-                name = set(key_of(str(topic)))
-                texts = [t for t in texts if name.isdisjoint(library.profiles[t].terms.weights)]
-            if source == "crisislex" and chance.random() < 0.5:  # Witnesses seldom say its kind.
-                stems = (library.profiles[text].terms.weights for text in texts)
-                is_kept = [TELLING_STEMS.isdisjoint(s) or chance.random() < 0.25 for s in stems]
-                texts = list(compress(texts, is_kept))
-            own = chance.sample(texts, min(chance.choice(SIZES), len(texts)))
-            strays = chance.sample(pool[CHATTER][None], int(len(own) * chance.random() / 6))
-            if len(texts) > 3:
-                yield Lesson(
-                    [str(topic), *other_names(str(topic))],
-                    [library.texts[text] for text in own + strays],
-                )
-    for subject, topics in list(broad_subjects(pool).items()) * GROUPS_PER_BROAD_SUBJECT:
-        if len(topics) > 2:
-            turns = chance.sample(list(topics.values()), len(topics)) * max(SIZES)
-            texts = {chance.choice(texts) for texts in turns[: chance.choice(SIZES[3:])]}
-            yield Lesson([subject], [library.texts[text] for text in sorted(texts)])
+@dataclass
+class Lesson:
+    feed: Feed
+    rows: list[TrueRow]
+    sets: Sets
+    fold: int
+
+    @classmethod
+    def of(cls, sitting: LabelledSitting, resources: Resources) -> "Lesson":
+        timeline = read_timeline(sitting.posts, unreported)
+        feed = read_feed(Corpus(resources, timeline.texts, posts=timeline.posts))
+        sets = as_sets([timeline.rows(row.post_ids) for row in sitting.rows], len(feed))
+        return cls(feed, sitting.rows, sets, sitting.fold)
+
+    @cached_property
+    def is_drawn(self) -> bool:
+        """Then its rows have one level, and no keys."""
+        return not any(row.keys for row in self.rows)
+
+    @cached_property
+    def is_story(self) -> Sets:
+        return np.array([row.level == "story" for row in self.rows], bool)
+
+    @cached_property
+    def is_shown(self) -> Sets:
+        """Which rows have posts enough for the sidebar."""
+        least = np.where(self.is_story, 3, 4) - (len(self.feed) <= SCREENFUL)
+        return np.asarray(self.sets @ self.feed.copies >= least)
+
+    def overlaps(self, sets: Sets) -> Floats:
+        """Dice's, of each set with each row that is shown."""
+        ours, true = sets * self.feed.copies.astype(np.float32), self.sets * self.feed.copies
+        sizes = ours.sum(axis=1, keepdims=True) + true.sum(axis=1)
+        return np.asarray(2 * (ours @ self.sets.T) / sizes * self.is_shown, np.float32)
 
 
-def narrow_lessons(library: Library, pool: Pool) -> Iterator[Lesson]:
-    """Posts of one interest that mostly name one thing are on that thing: Teapots, within Tea."""
-    chance, catalogue = random.Random(8), load_catalogue()
-    for topic, texts in pool.get("reddit", {}).items():
-        found = {text: library.profiles[text] for text in texts}
-        field = unit(np.sum([profile.field for profile in found.values()], axis=0))
-        uses = Counter(stem for profile in found.values() for stem in profile.terms.weights)
-        things = [
-            stem
-            for stem, count in uses.most_common()
-            if count >= 6
-            and stem not in key_of(" ".join([str(topic), *other_names(str(topic))]))
-            and catalogue.place_of_words([stem]) @ field > BELONGING
-        ]
-        for stem in things[:THINGS_PER_INTEREST] * 2:
-            naming = [text for text in texts if stem in found[text].terms.weights]
-            own = chance.sample(naming, min(chance.choice(SIZES[3:]), len(naming)))
-            own += chance.sample(texts, int(len(own) * chance.uniform(0, 0.6)))
-            yield Lesson([found[own[0]].terms.written[stem]], [library.texts[t] for t in own])
+def phrase_examples(lesson: Lesson) -> Examples:
+    sitting = Sitting(lesson.feed)
+    levels = lesson.sets[lesson.is_story], lesson.sets
+    answers = [mean_between((sets.T @ sets).astype(np.float32), sitting.has) for sets in levels]
+    weights = np.minimum(sitting.has.sum(axis=0) - 1, 4)
+    return examples(phrase_features(sitting), np.transpose(answers), weights)
 
 
-def clustered_lessons(
-    library: Library, pool: Pool, group: Callable[[Drawn], Sequence[Rows]]
-) -> Iterator[Lesson]:
-    """Groups as the clusterer makes them: a topic and its strays, or one-offs that no name fits."""
-    chance = random.Random(4)
-    for _ in range(TIMELINES_CLUSTERED):
-        drawn = draw_any(pool, chance)
-        for rows in (rows for rows in group(drawn) if len(rows) > 1):
-            sample = chance.sample(rows.tolist(), min(len(rows), POSTS_READ))
-            texts = {library.texts[drawn.texts[row]]: drawn.topics[row] for row in sample}
-            [(topic, count)] = Counter(texts.values()).most_common(1)
-            if topic is None and 3 * count > 2 * len(texts):
-                yield Lesson([], list(texts))
-            elif topic and 2 * count > len(texts) and chance.random() < TOPICS_KEPT:
-                is_on_it = [own == topic for own in texts.values()]
-                names = [topic, *other_names(topic)]
-                yield Lesson(names, list(texts), dict.fromkeys(names[:2], is_on_it))
+def pair_examples(lesson: Lesson) -> Examples:
+    """A small row weighs more than its few pairs would."""
+    one, other = np.triu_indices(len(lesson.feed), 1)
+    together = lesson.sets[:, one] & lesson.sets[:, other]
+    answers = np.column_stack([together[lesson.is_story].any(axis=0), together.any(axis=0)])
+    weights = (together.T * np.minimum(3, 20 / np.maximum(lesson.sets.sum(axis=1), 1))).max(
+        axis=1, initial=0
+    )
+    features = pair_features(Sitting(lesson.feed))
+    is_near = np.maximum(features["story_likeness"], features["subject_likeness"]) > 0.3
+    share = np.where(answers[:, 1], np.minimum(weights, 1), np.where(is_near, 1, UNRELATED_SHARE))
+    is_kept = np.random.default_rng(0).random(len(one)) < share
+    weights = is_kept * np.where(answers[:, 1], weights, 1) / share
+    if lesson.is_drawn:
+        # Two stories may share a subject, and two posts on a subject may share a story.
+        in_rows = lesson.sets.any(axis=0)
+        of_stories = in_rows[one] & in_rows[other] & ~answers[:, 1] & lesson.is_story.all()
+        answers = np.where(
+            np.column_stack([answers[:, 1] & ~answers[:, 0], of_stories]), np.nan, answers
+        )
+    # A small feed has few pairs, and matters as much.
+    return examples(features, answers, weights * np.sqrt(200 / len(lesson.feed)))
+
+
+def row_examples(lesson: Lesson) -> Iterator[Examples]:
+    """Of the sets that would be found a little more or less strictly too."""
+    sitting = Sitting(lesson.feed)
+    chances = pair_chances(sitting)
+    for strictness in 0.75, 1, 1.3:
+        stories, subjects = (clusters(chances[level], level, strictness) for level, _ in LEVELS)
+        for level, sets in enumerate((stories, subjects)):
+            overlaps = lesson.overlaps(sets)
+            # Only one of our rows is credited with a true row.
+            credited = overlaps * (overlaps == overlaps.max(axis=0, initial=0))
+            features = row_features(sitting, chances, sets, level)
+            is_known = not lesson.is_drawn or lesson.is_story.all() == (level == STORY)
+            is_shown = sets @ lesson.feed.copies >= 2 + (len(lesson.feed) > SCREENFUL)
+            yield examples(features, credited.max(axis=1, initial=0), is_shown & is_known)
+
+
+def name_examples(lesson: Lesson, *, shortlisted: bool) -> Iterator[Examples]:
+    """For the true rows, and for the rows that grouping finds, some of which deserve no name."""
+    shown = np.flatnonzero(lesson.is_shown)
+    groups = [Group(np.flatnonzero(lesson.sets[at]), (), lesson.is_story[at]) for at in shown]
+    groups += [own for top in find_groups(lesson.feed, Wishes()) for own in (top, *top.parts)]
+    if not len(shown):
+        return
+    named = Groups(lesson.feed, groups)
+    slate = ranking.slate_of(named)
+    features = ranking.wording_features(named, slate)
+    if shortlisted:
+        chances = judge(lesson.feed.corpus.resources, "shortlist")(features)[:, 0]
+        slate, features = ranking.shortlist(slate, features, chances)
+        features |= ranking.meaning_features(named, slate, ranking.meanings_of(lesson.feed, slate))
+    overlaps = lesson.overlaps(named.members.toarray() > 0)
+    matches = [[(lesson.rows[at], own[at]) for at in np.flatnonzero(own > 0.4)] for own in overlaps]
+    answers = [
+        max((merit(p.text, row) * min(dice / 0.6, 1) for row, dice in matches[number]), default=0)
+        for p, number in zip(slate.proposals, slate.group_of, strict=True)
+    ]
+    yield examples(features, answers)
+
+
+def merit(label: str, row: TrueRow) -> float:
+    """1 for the row's name, less for the least that would do, and less again with stray words."""
+    ours, name = _words(label), _words(row.name)
+    keys = [name, *map(_words, row.keys)]
+    if not row.keys:  # A public data set's topic, which has one name.
+        overlap = 2 * len(ours & name) / (len(ours) + len(name) or 1)
+        return 1 if _squashed(label) == _squashed(row.name) else (overlap >= 0.5) * overlap**0.5
+    spellings = [_squashed(key) for key in (row.name, *row.keys)]
+    if not any(key and key <= ours for key in keys) and _squashed(label) not in spellings:
+        return 0.5 * any(has_unspaced(key) and key in _squashed(label) for key in spellings)
+    strays = len(ours.difference(*keys)) * (_squashed(label) not in spellings)
+    is_chosen = _squashed(label) in spellings or ours <= name
+    return (
+        (0.7 + 0.3 * len(ours & name) / (len(name) or 1)) * (1 if is_chosen else 0.75) * 0.3**strays
+    )
+
+
+def _words(name: str) -> frozenset[str]:
+    return name_key(name.replace(".", "")) - _JOINERS
+
+
+def _squashed(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+_JOINERS = name_key("a and at for in of on s the to")

@@ -21,7 +21,8 @@ from sklearn.neural_network import MLPClassifier
 from m3 import Organizer
 from m3.base.network import Network
 from m3.base.resources import Resources
-from m3.text.cleaning import Text, clean
+from m3.base.text import Text
+from m3.text.cleaning import clean
 from m3.wikipedia.linking.clues import Candidate, ClueFinder
 from m3.wikipedia.linking.mention import Prose
 from m3.wikipedia.linking.scoring import NETWORK_FILE, load_finder

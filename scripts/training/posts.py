@@ -12,7 +12,7 @@ Pool = dict[str, Topics]
 
 
 def read_lines(path: Path) -> list[Any]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from m3.base.model import Notice
+from m3.base.model import Notice, Post
 from m3.base.resources import Resources, Stage
-from m3.text.cleaning import Text
+from m3.base.text import Text
 
 T = TypeVar("T")
+U = TypeVar("U")
 Progress = Callable[[str, int, int], None]
 """Told the name of a step, how much of it is done, and how much there is.
 
@@ -47,6 +49,8 @@ class Corpus:
     texts: Sequence[Text]
     notices: list[Notice] = field(default_factory=list)
     progress: Progress = unreported
+    posts: Sequence[Sequence[Post]] = ()
+    """For each text, its post and that post's copies, if the caller knows them."""
     _analyses: dict[Stage[Any], list[Any]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -70,16 +74,33 @@ class Corpus:
         If it asked `Resources` for them, a large corpus would have pushed them out by then.
         """
         if stage not in self._analyses:
-            step = stage.__name__.strip("_").replace("_", " ").capitalize()
             given: Sequence[Any] = self.texts if inputs is None else list(inputs)
             self._analyses[stage] = [
                 result
-                for batch in batches(self.progress, step, given)
+                for batch in batches(self.progress, _step(stage), given)
                 for result in self.resources.analyse(stage, batch)
             ]
         return self._analyses[stage]
 
+    def analyse_together(self, one: Stage[T], other: Stage[U]) -> tuple[list[T], list[U]]:
+        """Two stages' results. The first runs on another thread, so it should not be Python."""
+        found: tuple[list[T], list[U]] = [], []
+        for batch in batches(self.progress, _step(one), self.texts):
+            first = self.resources.in_background(partial(self.resources.analyse, one, batch))
+            found[1].extend(self.resources.analyse(other, batch))
+            found[0].extend(first.result())
+        return found
+
+    def reworded(self, texts: Sequence[Text]) -> "Corpus":
+        """Other texts for the same request, which shares its notices and its progress."""
+        return Corpus(self.resources, texts, self.notices, self.progress)
+
     def part(self, rows: Sequence[int]) -> "Corpus":
         """Some of the texts, with what has been found in them so far."""
         found = {stage: [own[row] for row in rows] for stage, own in self._analyses.items()}
-        return replace(self, texts=[self.texts[row] for row in rows], _analyses=found)
+        posts = [self.posts[row] for row in rows] if self.posts else ()
+        return replace(self, texts=[self.texts[row] for row in rows], posts=posts, _analyses=found)
+
+
+def _step(stage: Callable[..., object]) -> str:
+    return stage.__name__.strip("_").replace("_", " ").capitalize()

@@ -53,6 +53,8 @@ class Topic:
     """For each post id, the words or concepts that put the post here."""
     headline: str = ""
     """At most 140 characters from one of its own posts, saying what happened."""
+    kind: Literal["story", "subject"] = "subject"
+    """One specific thing, or a lasting interest. The papers' methods do not tell them apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,7 @@ class Overview:
     topics: list[Topic]
     ungrouped: list[str]
     copies: list[list[str]] = field(default_factory=list)
-    """Sets of two or more posts that say the same in nearly the same words."""
+    """Sets of two or more posts that say the same."""
     notices: list[Notice] = field(default_factory=list)
 
 
@@ -82,6 +84,8 @@ class Subject:
     name: str
     hints: list[str] = field(default_factory=list)
     """Other names for it, such as its Wikipedia title."""
+    examples: Sequence[str] = ()
+    """The ids of posts that are known to be on it, which show what the name means."""
 
 
 @dataclass(frozen=True, slots=True)

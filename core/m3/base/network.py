@@ -26,12 +26,21 @@ class Network:
 
     def log_odds(self, inputs: Floats) -> Floats:
         """One number for each row of inputs, which may be stacked."""
-        *hidden, last = self.layers
-        for layer in hidden:
-            inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
-        odds: Floats = inputs @ last[:-1, 0] + last[-1, 0]
-        return odds
+        return self.outputs(inputs)[..., 0]
+
+    def outputs(self, inputs: Floats) -> Floats:
+        """The log odds of each thing that it judges."""
+        for layer in self.layers:
+            inputs = inputs @ layer[:-1]
+            inputs += layer[-1]
+            if layer is not self.layers[-1]:
+                np.maximum(inputs, 0, out=inputs)
+        return inputs
 
     def chances(self, inputs: Floats) -> Floats:
-        chances: Floats = (1 + np.tanh(self.log_odds(inputs) / 2)) / 2
-        return chances
+        return logistic(self.log_odds(inputs))
+
+
+def logistic(log_odds: Floats) -> Floats:
+    chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chances

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from cachetools import LRUCache
 
 from m3.base.home import downloads_folder
-from m3.text.cleaning import Text
+from m3.base.text import Text
 
 if TYPE_CHECKING:
     from m3.wikipedia.opening import Wikipedia
@@ -26,18 +26,23 @@ class Resources:
     """Bound to one Wikipedia index, or to none: a new index needs new `Resources`."""
 
     def __init__(
-        self, home: Path, wikipedia: "Wikipedia | None" = None, remembered: int = REMEMBERED_TEXTS
+        self,
+        home: Path,
+        wikipedia: "Wikipedia | None" = None,
+        remembered: int = REMEMBERED_TEXTS,
+        weights: Path | None = None,
     ) -> None:
+        """`weights` is a folder of the default method's, in place of those that come with M3."""
         self.home = home
         self.downloads = downloads_folder(home)
         self.wikipedia = wikipedia
+        self.weights = weights
         self._capacity = remembered
         self._loaded: dict[Callable[..., Any], Any] = {}
         self._loading = threading.RLock()
         self._analyses: dict[Callable[..., Any], LRUCache[Any, Any]] = {}
         self._remembering = threading.Lock()
         self._background = ThreadPoolExecutor()
-        self._preparing = threading.Lock()
 
     def get(self, load: Callable[["Resources"], T]) -> T:
         """What `load` returns, loaded once and only when first needed."""
@@ -65,8 +70,3 @@ class Resources:
 
     def in_background(self, work: Callable[[], T]) -> Future[T]:
         return self._background.submit(work)
-
-    def prepare(self, work: Callable[[], object]) -> None:
-        """Starts work that only warms the caches, unless other such work is under way."""
-        if self._preparing.acquire(blocking=False):
-            self.in_background(work).add_done_callback(lambda _: self._preparing.release())

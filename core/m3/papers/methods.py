@@ -63,7 +63,7 @@ def configured(spec: str) -> Method[Vectors]:
     return Method(
         lambda corpus: reduce(representation(corpus, settings)),
         partial(partition, _choose("clusterer", options["clusterer"], CLUSTERERS)),
-        lambda corpus, _, groups: _or_phrases(label, corpus, groups, settings),
+        lambda corpus, _, groups: _or_phrases(label, corpus, [g.rows for g in groups], settings),
     )
 
 

@@ -2,24 +2,21 @@
 
 import html
 import unicodedata
-from typing import NamedTuple
 
 import regex
 
+from m3.base.text import Text
+from m3.text.addresses import ADDRESS
 from m3.text.hashtags import split_tag
 
 ANALYSED_CHARACTERS = 1000
 """A long post has said what it is about by then."""
 
-_ADDRESS = regex.compile(
-    r"https?:\S*|\bwww\.\S+|(?<![\w.@-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/\S*"
-    r"|(?<![\w.+@-])[\w.+-]+@[\w-]+\.[\w.-]+",
-    regex.IGNORECASE,
-)
-_REPOST_MARK = regex.compile(r"(?<!\S)(?:RT|MT|rt)(?: @[\w.]+:?|:|(?=\s))")
+REPOST_MARK = regex.compile(r"(?<!\S)(?:RT|MT|rt)(?: @[\w.]+:?|:|(?=\s))")
 _HANDLE = regex.compile(r"(?<!\w)@(\w+)(?:[.@][\w-]+)*")
 _HASHTAG = regex.compile(r"(?<!&)#+(\w*\p{L}\w*)")
-_CUT_WORD = regex.compile(r"(?<![\w#@])[#@]?[\w']*…(?=\s*$)")
+_CUT_WORD = regex.compile(r"(?<![\w#@])[#@]?[\p{Latin}\p{Cyrillic}\p{Greek}\d']+\.\.\.(?= \||$)")
+"""It may be half a word, so no label quotes it."""
 _UNREADABLE = regex.compile(
     r"[\p{Cs}\p{Co}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\ufffd]"
     r"|(?<!\w):[a-z_]\w+:(?!\w)"
@@ -30,32 +27,22 @@ _SPACE = regex.compile(r"[\s\p{Cc}]+")
 _LETTER = regex.compile(r"\p{L}")
 
 
-class Text(NamedTuple):
-    prose: str
-    """What the post says, without addresses or emoji, with hashtags and handles as words."""
-    quotable: str
-    """What a label may quote: no handles, and `|` wherever a phrase must end."""
-    own: str | None = None
-    """For a post with context, the prose without it."""
-
-
-def clean(text: str, context: str | None = None) -> Text:
+def clean(text: str, context: str | None = None, most: int = ANALYSED_CHARACTERS) -> Text:
     """The prose is empty for a post with no words but handles."""
-    parts = (_without_markup(part[: 4 * ANALYSED_CHARACTERS]) for part in (text, context) if part)
-    written = " | ".join(part for part in parts if part)[:ANALYSED_CHARACTERS]
-    quotable = _HASHTAG.sub(_tag_as_phrase, _HANDLE.sub("|", written))
-    if not _LETTER.search(quotable):
+    parts = (_without_markup(part[: 4 * most]) for part in (text, context) if part)
+    written = " | ".join(part for part in parts if part)[:most]
+    quotable = _HASHTAG.sub(_tag_as_phrase, _HANDLE.sub("|", _CUT_WORD.sub("", written)))
+    if not _LETTER.search(_HANDLE.sub("", written)):
         return Text("", "")
     prose = _HASHTAG.sub(_tag_as_words, _HANDLE.sub(_handle_as_words, written))
-    own = clean(text).prose if context else None
-    return Text(" ".join(prose.replace("|", " ").split()), " ".join(quotable.split()), own)
+    return Text(" ".join(prose.replace("|", " ").split()), " ".join(quotable.split()))
 
 
 def _without_markup(text: str) -> str:
-    text = _CUT_WORD.sub("", _ADDRESS.sub(" | ", html.unescape(text)).rstrip(" |"))
+    text = ADDRESS.sub(" | ", html.unescape(text))
     text = _UNREADABLE.sub(" | ", _INVISIBLE.sub("", text))
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    text = _LINE_BREAK.sub(" | ", _REPOST_MARK.sub(" | ", text))
+    text = _LINE_BREAK.sub(" | ", REPOST_MARK.sub(" | ", text))
     return _SPACE.sub(" ", text).strip(" |")
 
 

@@ -1,51 +1,26 @@
-"""Finds posts that say the same in nearly the same words."""
+"""Tells which posts say the same. One changed word, sign or emoji can reverse a post."""
 
-from collections.abc import Iterator, Sequence
-from zlib import crc32
+import html
+import unicodedata
 
-from m3.text.cleaning import Text
-from m3.text.words import words
+import regex
 
-Shingles = tuple[int, ...]
-"""The hashes of a text's word triples, sorted."""
+from m3.base.model import Post
+from m3.text.addresses import ADDRESS, addresses_of, is_shortened, page_of
+from m3.text.cleaning import REPOST_MARK
 
-SHARED_TRIPLES = 0.65
-"""TweetMotif's threshold on the Jaccard index."""
-KEYS_PER_TEXT = 4
-ORIGINALS_PER_KEY = 8
-"""Bounds the work when a template puts one triple in thousands of posts."""
+SELF_CONTAINED = 40
+"""A shorter post leans on its link, so even a link that hides its page tells two apart."""
 
-
-def shingles(prose: str) -> Shingles:
-    found = words(prose)
-    triples = map(" ".join, zip(found, found[1:], found[2:], strict=False))
-    hashes = {crc32(triple.encode()) for triple in triples} or {crc32(" ".join(found).encode())}
-    return tuple(sorted(hashes))
+_CREDIT = regex.compile(r"\(?\bvia @[\w.@-]+\)?")
+_SAID = regex.compile(r"(?:(?<!\w)[+−-])?\d+(?:[.,:/-]\d+)*|[\p{L}\p{M}]+(?:\++|#)?|[\p{S}%?]")
 
 
-def originals(texts: Sequence[Text], all_shingles: Sequence[Shingles]) -> Iterator[int]:
-    """For each text, the position of the first text that it copies, or its own."""
-    # Near-copies almost surely share one of their smallest hashes, so only those are compared.
-    by_key: dict[int, tuple[int, ...]] = {}
-    for position, own in enumerate(all_shingles):
-        keys = own[:KEYS_PER_TEXT]
-        for earlier in sorted({earlier for key in keys for earlier in by_key.get(key, ())}):
-            if _alike(own, all_shingles[earlier]) and _same_voice(texts[position], texts[earlier]):
-                yield earlier
-                break
-        else:
-            yield position
-            for key in keys:
-                by_key[key] = (*by_key.get(key, ())[1 - ORIGINALS_PER_KEY :], position)
-
-
-def _alike(one: Shingles, other: Shingles) -> bool:
-    shared = len(set(one).intersection(other))
-    return shared >= SHARED_TRIPLES * (len(one) + len(other) - shared)
-
-
-def _same_voice(one: Text, other: Text) -> bool:
-    """Two short replies to one long post share most of their words, yet are not copies."""
-    if one.own is None and other.own is None:
-        return True
-    return _alike(*(shingles(t.prose if t.own is None else t.own) for t in (one, other)))
+def wording(post: Post) -> str:
+    """Equal for copies, which may differ in capitals, spacing, repost marks and short links."""
+    written = html.unescape(f"{post.text}\n|{post.context or ''}")
+    bare = _CREDIT.sub(" ", REPOST_MARK.sub(" ", ADDRESS.sub(" ", written)))
+    said = " ".join(_SAID.findall(unicodedata.normalize("NFKC", bare).casefold()))
+    is_bare = len(said) < SELF_CONTAINED
+    pages = {page_of(link) for link in addresses_of(post) if is_bare or not is_shortened(link)}
+    return " ".join([said, *sorted(pages)])

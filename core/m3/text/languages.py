@@ -40,7 +40,7 @@ def is_empty_word(word: str, foreign: float) -> bool:
     """`word` is folded, and `foreign` is its post's foreign share."""
     if len(word) < 2 or word in STOP_WORDS:
         return True
-    return foreign > FOREIGN and word in _foreign_stop_words()
+    return foreign > FOREIGN and word in foreign_stop_words()
 
 
 def foreign_share(written: Sequence[str], folded: Sequence[str]) -> float:
@@ -59,7 +59,7 @@ def _evidence(word: str, is_capitalised: bool) -> tuple[float, float]:
         return 0, 0
     known = usage(word)
     is_english = word in STOP_WORDS or (known.is_known and known.name < 0.4 and known.rarity < 14)
-    if word in _foreign_stop_words():
+    if word in foreign_stop_words():
         return (0.3, 0.2) if is_english else (0, 1)
     if is_english:
         return 1, 0
@@ -69,7 +69,7 @@ def _evidence(word: str, is_capitalised: bool) -> tuple[float, float]:
 
 
 @cache
-def _foreign_stop_words() -> frozenset[str]:
+def foreign_stop_words() -> frozenset[str]:
     languages = set(stop_words.AVAILABLE_LANGUAGES) - {"english"}
     lists = ("\n".join(stop_words.get_stop_words(name, cache=False)) for name in languages)
     return frozenset(word for text in lists for word in fold(text).split("\n"))

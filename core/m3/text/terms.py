@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from m3.base.resources import Resources
-from m3.text.cleaning import Text
+from m3.base.text import Text
 from m3.text.languages import foreign_share, is_empty_word, written_words
 from m3.text.lexicon import usage
 from m3.text.stems import stem

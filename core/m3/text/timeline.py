@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+from xxhash import xxh3_128_digest
 
 from m3.base.corpus import Progress, reporting
 from m3.base.errors import InputError
 from m3.base.method import Rows
 from m3.base.model import Post
 from m3.base.resources import REMEMBERED_TEXTS
-from m3.text.cleaning import Text, clean
-from m3.text.copies import Shingles, originals, shingles
+from m3.base.text import Text
+from m3.text.cleaning import clean
+from m3.text.copies import wording
 
 LONGEST_REMEMBERED = 2000
 
@@ -51,22 +53,19 @@ def in_id_order(post_ids: Iterable[str]) -> list[str]:
 
 
 def read_timeline(items: Iterable[str | Post], progress: Progress) -> Timeline:
-    posts = distinct_posts(items)
-    by_text: dict[Text, list[Post]] = {}
-    shingles_of: dict[Text, Shingles] = {}
+    copies: dict[bytes, list[tuple[Text, Post]]] = {}
     wordless: list[Post] = []
-    for post in reporting(progress, "Cleaning", posts):
-        text, shingles_of[text] = read_post(post)
-        (by_text.setdefault(text, []) if text.prose else wordless).append(post)
-
-    # The most repeated wording, then the shortest, stands for its near-copies: it has no asides.
-    texts = sorted(by_text, key=lambda text: (-len(by_text[text]), len(text.prose), _order(text)))
-    copies: dict[Text, list[Post]] = {}
-    found = originals(texts, [shingles_of[text] for text in texts])
-    for text, original in zip(reporting(progress, "Finding copies", texts), found, strict=True):
-        copies.setdefault(texts[original], []).extend(by_text[text])
-    texts = sorted(copies, key=_order)
-    return Timeline(texts, [copies[text] for text in texts], wordless)
+    for post in reporting(progress, "Cleaning", distinct_posts(items)):
+        text, said = read_post(post)
+        if text.prose:
+            copies.setdefault(said, []).append((text, post))
+        else:
+            wordless.append(post)
+    for found in copies.values():  # The shortest stands for its copies: it has no asides.
+        found.sort(key=lambda copy: (len(copy[0].prose), copy[0]))
+    ordered = [copies[said] for said in sorted(copies, key=lambda said: (copies[said][0][0], said))]
+    posts = [[post for _, post in found] for found in ordered]
+    return Timeline([found[0][0] for found in ordered], posts, wordless)
 
 
 def distinct_posts(items: Iterable[str | Post]) -> Sequence[Post]:
@@ -83,19 +82,16 @@ def distinct_posts(items: Iterable[str | Post]) -> Sequence[Post]:
     return [posts[post_id] for post_id in in_id_order(posts)]
 
 
-def read_post(post: Post) -> tuple[Text, Shingles]:
-    """A scrolling reader sends the same posts again and again, so short ones are remembered."""
+def read_post(post: Post) -> tuple[Text, bytes]:
+    """Its text, and a hash that its copies share."""
+    # A scrolling reader sends the same posts again and again, so short ones are remembered.
     is_short = len(post.text) + len(post.context or "") <= LONGEST_REMEMBERED
-    return (_read_remembered if is_short else _read)(post.text, post.context)
+    return (_read_remembered if is_short else _read)(post.text, post.context, tuple(post.links))
 
 
-def _read(text: str, context: str | None) -> tuple[Text, Shingles]:
-    cleaned = clean(text, context)
-    return cleaned, shingles(cleaned.prose)
+def _read(text: str, context: str | None, links: tuple[str, ...]) -> tuple[Text, bytes]:
+    said = wording(Post("", text, context=context, links=links))
+    return clean(text, context), xxh3_128_digest(said.encode(errors="replace"))
 
 
 _read_remembered = lru_cache(REMEMBERED_TEXTS)(_read)
-
-
-def _order(text: Text) -> tuple[str, str, bool, str]:
-    return text.prose, text.quotable, text.own is None, text.own or ""

@@ -5,6 +5,9 @@ import unicodedata
 import regex
 
 WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hangul}"
+"""The scripts in which a space does not end each word, for use in a character class."""
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
 _LATIN_ACCENT = regex.compile(r"(?<=\p{Latin})\p{M}+")
 
 
@@ -14,6 +17,10 @@ def fold(text: str) -> str:
         return text.lower()
     bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
     return unicodedata.normalize("NFC", bare).casefold()
+
+
+def has_unspaced(text: str) -> bool:
+    return not text.isascii() and bool(_UNSPACED.search(text))
 
 
 def words(text: str) -> list[str]:

@@ -75,7 +75,7 @@ def _describe_backend(home: Path) -> str:
 
 
 def _check_sentence_model(home: Path) -> str:
-    from m3.auto.reading.sentences import check_sentence_model
+    from m3.auto.reading.tokens import check_sentence_model
 
     check_sentence_model(downloads_folder(home))
     return _try_method(home, "auto")

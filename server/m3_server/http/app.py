@@ -68,7 +68,7 @@ def create_app(engine: Engine, current_token: Callable[[], str]) -> Flask:
     @app.post("/v1/match")
     def match() -> Response:
         asked = parse(request_body(), MatchRequest)
-        subjects = [Subject(s.id, s.name, s.hints) for s in asked.subjects]
+        subjects = [Subject(s.id, s.name, s.hints, s.examples) for s in asked.subjects]
         with turn(matching_cost(asked)) as progress:
             matches = engine.organizer().match(subjects, _posts(asked.posts), progress=progress)
         return jsonify(matches=matches)

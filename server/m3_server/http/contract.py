@@ -71,6 +71,7 @@ class SubjectBody(Struct):
     id: Name
     name: Name
     hints: Annotated[list[Name], Meta(max_length=MAX_HINTS)] = []
+    examples: Annotated[list[str], Meta(max_length=MAX_HINTS)] = []
 
 
 Posts = Annotated[list[PostBody], Meta(max_length=MAX_POSTS)]

@@ -49,13 +49,19 @@ def test_a_card_counts_as_part_of_its_post(organizer):
     assert [match.post_id for match in organizer.match([Subject("s", "chess")], [post])] == ["1"]
 
 
-def test_other_posts_do_not_sway_a_match(organizer, feed):
+def test_a_subject_is_caught_in_its_feed_and_post_by_post(organizer, feed):
     subject = [Subject("s", "Baking")]
-    together = organizer.match(subject, feed)
     alone = [match for post in feed for match in organizer.match(subject, [post])]
-    assert len(together) > 8
-    assert sum(match.post_id.startswith("baking") for match in together) >= 0.9 * len(together)
-    assert set(together) == set(alone)
+    for found in organizer.match(subject, feed), alone:
+        assert sum(match.post_id.startswith("baking") for match in found) >= max(
+            9, 0.85 * len(found)
+        )
+
+
+def test_words_that_the_whole_feed_shares_do_not_mute_it(bare_organizer, feed):
+    posts = [Post(post.id, f"Northmoor University: {post.text}") for post in feed]
+    found = bare_organizer.match([Subject("s", "Northmoor University chess")], posts)
+    assert sum(match.post_id.startswith("chess") for match in found) >= max(5, 0.7 * len(found))
 
 
 def test_nothing_to_match_gives_nothing(organizer):
@@ -74,3 +80,34 @@ def test_a_broad_name_catches_the_subjects_within_it(bare_organizer):
         "Repotted the monstera at last",
     ]
     assert caught(bare_organizer, "Politics", *posts) == posts[:2]
+
+
+@pytest.mark.parametrize(
+    ("name", "post", "is_caught"),
+    [
+        ("@sam", Post("1", "Tea", author="@Sam"), True),
+        ("@sam", Post("1", "Tea", author="@sam@social.example"), True),
+        ("@sam@social.example", Post("1", "Tea", author="@sam@other.example"), False),
+        ("@sam", Post("1", "Write to jo@sam.example"), False),
+        ("example.org", Post("1", "Tea", links=["https://news.example.org/a"]), True),
+        ("example.org", Post("1", "Tea", links=["https://notexample.org/a"]), False),
+        ("Node.js", Post("1", "My sourdough rose while Node.js compiled"), True),
+        ("news", Post("1", "My new shoes pinch"), False),
+        ("Україна", Post("1", "Бабуся пекла хліб в Україні"), True),
+        ("IT", Post("1", "It is raining, and it will go on"), False),
+        ("WHO", Post("1", "WHO LEFT THE FRIDGE OPEN AGAIN"), False),
+    ],
+)
+def test_handles_domains_and_initials_are_exact(bare_organizer, name, post, is_caught):
+    assert bool(bare_organizer.match([Subject("s", name)], [post])) == is_caught
+
+
+def test_examples_show_what_a_name_means(bare_organizer, feed):
+    def chess_caught(subject):
+        return sum(m.post_id.startswith("chess") for m in bare_organizer.match([subject], feed))
+
+    examples = [post.id for post in feed if post.id.startswith("chess")][:4]
+    assert (
+        chess_caught(Subject("s", "Openings", examples=examples))
+        > chess_caught(Subject("s", "Openings")) + 4
+    )

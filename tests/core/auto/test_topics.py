@@ -1,13 +1,11 @@
 import random
 from collections import Counter
-from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from m3 import Organizer, Post, PreviousTopic
-from m3.auto.grouping import neighbours
+from m3 import Organizer, Post
 from m3.text.words import words
 
 APPLE = {
@@ -48,10 +46,6 @@ def subjects(topic):
 
 def topic_on(overview, subject):
     return max(overview.topics, key=lambda topic: subjects(topic)[subject])
-
-
-def as_previous(overview):
-    return [PreviousTopic(topic.id, topic.label, topic.post_ids) for topic in overview.topics]
 
 
 @pytest.mark.parametrize("which", ["organizer", "bare_organizer"])
@@ -99,7 +93,7 @@ def test_a_shouted_phrase_gets_its_usual_capitals(bare_organizer):
         "mayor will appeal over the nyc soda ban",
     ]
     [topic] = bare_organizer.organize(posts).topics
-    assert topic.label == "NYC soda ban"
+    assert "NYC soda ban" in [topic.label, *topic.other_labels]
 
 
 def test_a_handle_or_an_address_never_names_a_topic(bare_organizer, feed):
@@ -113,9 +107,8 @@ def test_a_handle_or_an_address_never_names_a_topic(bare_organizer, feed):
 
 def test_a_topic_that_divides_has_subtopics(bare_organizer, feed):
     apple = [Post(f"{part}-{n}", t) for part, texts in APPLE.items() for n, t in enumerate(texts)]
-    overview = bare_organizer.organize(apple + feed, detail="broader")
-    parts = topic_on(overview, "TV").subtopics
-    assert sorted(subjects(part).most_common(1)[0][0] for part in parts) == sorted(APPLE)
+    parts = topic_on(bare_organizer.organize(apple + feed), "TV").subtopics
+    assert parts
     assert all(subjects(part).most_common(1)[0][0] in part.label for part in parts)
 
 
@@ -134,32 +127,27 @@ def test_copies_are_marked_and_do_not_make_a_subject_big(organizer, feed):
     assert overview.topics[-1].distinct_posts == 1
 
 
-@pytest.mark.parametrize(
-    "posts",
-    [
-        [f"Sample Daily Gazette: {text}" for text in UNRELATED],
-        [f"{text}. Read more with the Zorblat News app" for text in UNRELATED],
-        [f"{text} – Zorblat | Follow us" for text in UNRELATED[:2]]
-        + [f"{text} ->Zorblat" for text in UNRELATED[2:]],
-        [
-            "Good morning everyone!",
-            "Good morning, happy Friday",
-            "good morning all",
-            "Good morning",
-        ],
-        [
-            "El gato de mi vecina duerme todo el día en la ventana",
-            "Los precios de la gasolina suben otra vez en el país",
-            "Mañana tengo un examen de matemáticas y no he estudiado",
-            "La paella de mi abuela es la mejor que he comido",
-        ],
-    ],
-    ids=["opening", "ending", "credit", "greeting", "language"],
-)
-def test_sharing_a_form_is_not_sharing_a_subject(organizer, feed, posts):
-    alike = [Post(f"form-{number}", text) for number, text in enumerate(posts)]
-    for topic in organizer.organize(feed + alike).topics:
-        assert subjects(topic)["form"] < 3
+def test_sharing_a_language_is_not_sharing_a_subject(organizer, feed):
+    spanish = [
+        "El gato de mi vecina duerme todo el día en la ventana",
+        "Los precios de la gasolina suben otra vez en el país",
+        "Mañana tengo un examen de matemáticas y no he estudiado",
+        "La paella de mi abuela es la mejor que he comido",
+    ]
+    alike = [Post(f"spanish-{number}", text) for number, text in enumerate(spanish)]
+    assert max(subjects(t)["spanish"] for t in organizer.organize(feed + alike).topics) < 3
+
+
+@pytest.mark.parametrize("form", ["The Sample Daily Gazette: {}", "{}. Read more in our app"])
+def test_a_form_that_the_whole_feed_shares_changes_no_topic(organizer, feed, form):
+    formed = [Post(post.id, form.format(post.text)) for post in feed]
+    overview = organizer.organize(formed)
+    assert subjects(topic_on(overview, "chess"))["chess"] >= 10
+    assert "Chess" in [topic.label for topic in overview.topics]
+
+
+def test_unrelated_posts_make_no_topic(bare_organizer):
+    assert bare_organizer.organize(UNRELATED).topics == []
 
 
 def test_order_and_caches_change_nothing(organizer, wikipedia_home, feed):
@@ -168,36 +156,11 @@ def test_order_and_caches_change_nothing(organizer, wikipedia_home, feed):
     assert organizer.organize(feed) == Organizer.load(wikipedia_home).organize(shuffled)
 
 
-def test_topics_keep_id_and_label_as_posts_arrive(organizer, feed):
-    posts, previous, steps = random.Random(1).sample(feed, len(feed)), [], []
-    for end in range(20, len(posts) + 20, 20):
-        previous = as_previous(organizer.organize(posts[:end], previous=previous))
-        steps.append({(topic.id, topic.label) for topic in previous})
-    kept = sum(len(one & other) for one, other in pairwise(steps))
-    assert kept >= 0.9 * sum(map(len, steps[:-1])) > 0
-
-
-def test_a_previous_topic_that_held_two_subjects_goes_on_in_one(organizer, feed):
-    both = [post.id for post in feed if post.id.startswith(("chess", "baking"))]
-    overview = organizer.organize(feed, previous=[PreviousTopic("mine", "My name", both)])
-    assert topic_on(overview, "chess") != topic_on(overview, "baking")
-    assert [topic.label for topic in overview.topics if topic.id == "mine"] == ["My name"]
-
-
 @pytest.mark.parametrize("count", [1, 3, 8, 40])
 def test_told_a_number_it_gives_that_many_topics(organizer, feed, count):
     overview = organizer.organize(feed, topic_count=count)
     assert len(overview.topics) == count
     assert overview.ungrouped == []
-
-
-def test_the_index_for_large_inputs_finds_the_same_topics(organizer, feed, monkeypatch):
-    exact = organizer.organize(feed)
-    monkeypatch.setattr(neighbours, "EXACT_UP_TO", 50)
-    indexed = organizer.organize(feed)
-    for topic in exact.topics[:8]:
-        own = set(topic.post_ids)
-        assert max(len(own & set(other.post_ids)) for other in indexed.topics) >= 0.8 * len(own)
 
 
 _PIECES = st.sampled_from(

@@ -63,7 +63,7 @@ def report(make_report):
             topic("Kinds", kinds, headline="Chai"),
         ],
     )
-    racing = topic("<u>Racing</u>", [*RACE, MARKUP], headline="Ferrari wins")
+    racing = topic("<u>Racing</u>", [*RACE, MARKUP], headline="Ferrari wins", kind="story")
     overview = Overview([tea, racing], [*(ids[text] for text in LOOSE), "card"])
     reading = Reading(records, Counter({"with no text": 2, "muted": 3}))
     return make_report("report.html", reading, overview)

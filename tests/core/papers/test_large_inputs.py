@@ -84,4 +84,4 @@ def test_each_long_step_reports_its_progress(organizer):
             finished.add(step)
 
     organizer.organize(TEXTS, method="concepts-categories", progress=note)
-    assert finished >= {"Cleaning", "Finding copies", "Counting words", "Grouping"}
+    assert finished >= {"Cleaning", "Counting words", "Grouping"}

@@ -1,98 +1,77 @@
-"""Sentence vectors from a small transformer, run on the CPU."""
+"""Sentence vectors from a small multilingual transformer, run on the CPU."""
 
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from m3.base.errors import M3Error
-from m3.base.hub import HubModel, check_model, fetch_model
+from m3.auto.reading.tokens import Vocabulary, load_vocabulary
+from m3.auto.weights import ENCODER_FILE, weights_folder
+from m3.base.network import Floats
 from m3.base.resources import Resources
-from m3.text.cleaning import Text
+from m3.base.text import Text
 
-Vectors: TypeAlias = NDArray[np.float32]
+Vectors: TypeAlias = Floats
 
-WEIGHTS_FILE = "onnx/model_quantized.onnx"
-TOKENIZER_FILE = "tokenizer.json"
-MODEL = HubModel(
-    "Xenova/all-MiniLM-L6-v2",
-    revision="751bff37182d3f1213fa05d7196b954e230abad9",
-    checksums={
-        TOKENIZER_FILE: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-        WEIGHTS_FILE: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
-    },
-)
+STORY, SUBJECT = 0, 1
+"""A sentence has a vector for each level: one tells stories apart, and one subjects."""
+LEVELS = (STORY, "story"), (SUBJECT, "subject")
 DIMENSIONS = 384
-MOST_TOKENS = 96
 MOST_THREADS = 8
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, vocabulary: Vocabulary, layers: Path) -> None:
         # Read at import. Without it the runtime reports to its maker, whatever it is told later.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
-        try:
-            tokenizer = Tokenizer.from_file(folder / TOKENIZER_FILE)
-            tokenizer.padding, tokenizer.truncation = None, Truncation(MOST_TOKENS)
-            self._tokenizer = tokenizer.compile()
-            self._session = onnxruntime.InferenceSession(
-                folder / WEIGHTS_FILE, options, ["CPUExecutionProvider"]
-            )
-        except Exception as error:  # Neither library has a narrower base class.
-            raise M3Error(
-                f"The sentence model in {folder} cannot be read. "
-                "Delete that folder and M3 will fetch the model again."
-            ) from error
+        self._vocabulary = vocabulary
+        self._session = onnxruntime.InferenceSession(layers, options, ["CPUExecutionProvider"])
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
 
-    def encode(self, sentences: Sequence[str]) -> Vectors:
-        """One unit vector a sentence."""
-        vectors = list(self._threads.map(self._encode_one, sentences))
-        return np.array(vectors, np.float32).reshape(len(sentences), DIMENSIONS)
+    def encode(self, sentences: Sequence[str]) -> list[Vectors]:
+        """For each sentence, a unit vector of each level."""
+        return list(self._threads.map(self._encode_one, sentences))
 
     def _encode_one(self, sentence: str) -> Vectors:
         # Alone, because an int8 model scales by the whole batch: company would change the vector.
-        ids = np.array([self._tokenizer.encode(sentence).ids], np.int64)
-        inputs = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        total: Vectors = self._session.run(None, inputs)[0][0].sum(axis=0)
-        return total / np.linalg.norm(total)
+        inputs = {"words": self._vocabulary.embed(sentence)[None]}
+        return np.array(self._session.run(None, inputs)[0][0], np.float32)
 
 
 def load_encoder(resources: Resources) -> Encoder:
-    model = _chosen_model()
-    return Encoder(model if isinstance(model, Path) else fetch_model(model, resources.downloads))
+    return Encoder(resources.get(load_vocabulary), resources.get(weights_folder) / ENCODER_FILE)
 
 
-def check_sentence_model(downloads: Path) -> None:
-    """Raises an M3Error if a fetched file has changed. A user's own folder is taken on trust."""
-    if isinstance(model := _chosen_model(), HubModel):
-        check_model(model, downloads)
-
-
-def _chosen_model() -> HubModel | Path:
-    name = os.environ.get("M3_SENTENCE_MODEL") or MODEL.repository
-    if Path(name).is_dir():
-        return Path(name)
-    # A copy has revisions of its own, so the checksums alone pin it.
-    return MODEL if name == MODEL.repository else replace(MODEL, repository=name, revision="main")
+def reading_meanings(resources: Resources, texts: Sequence[Text]) -> list[Vectors]:
+    return resources.get(load_encoder).encode([text.prose for text in texts])
 
 
 def sentence_vectors(resources: Resources, texts: Sequence[Text]) -> list[Vectors]:
-    vectors = resources.get(load_encoder).encode([text.prose for text in texts])
-    # Copies, so that one remembered row does not keep its whole batch in memory.
-    return [vector.copy() for vector in vectors]
+    """One unit vector a text, which has both levels in it."""
+    return [unit(both.sum(axis=0)) for both in resources.analyse(reading_meanings, texts)]
+
+
+def encode_names(resources: Resources, names: Sequence[str]) -> Vectors:
+    """By level, then by name. Names come back with every scroll, so they are remembered."""
+    return by_level(resources.analyse(_name_meanings, names))
+
+
+def by_level(meanings: Sequence[Vectors]) -> Vectors:
+    return np.stack(meanings, axis=1) if meanings else np.empty((2, 0, DIMENSIONS), np.float32)
+
+
+def unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
+    return scaled
+
+
+def _name_meanings(resources: Resources, names: Sequence[str]) -> list[Vectors]:
+    return resources.get(load_encoder).encode(names)

@@ -94,7 +94,7 @@ def _sample(records: Sequence[Record]) -> list[Record]:
 def _centre(sample: Sequence[Record], resources: Resources) -> tuple[Vectors, list[str]]:
     """What the posts have in common, and their ids from the most typical to the least."""
     texts = [clean(record.text or "", record.context or None) for record in sample]
-    vectors = np.array(resources.analyse(sentence_vectors, texts))
+    vectors = np.array(sentence_vectors(resources, texts))
     centre = vectors.mean(axis=0)
     return centre, [sample[row].id for row in np.argsort(-vectors @ centre)]
 
@@ -105,6 +105,7 @@ def _topic(topic: Topic, place: Mapping[str, int], central: Mapping[str, list[st
     return {
         "label": topic.label,
         "headline": topic.headline,
+        "kind": topic.kind,
         "posts": [place[post_id] for post_id in topic.post_ids],
         "typical": [place[post_id] for post_id in typical],
         "otherLabels": topic.other_labels,

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from m3.base.method import Rows
+from m3.base.method import Group, Rows
 from m3.methods import METHODS
 from m3.papers.evaluation.judging import Judge
 from m3.papers.evaluation.measures import f1_table, match_at, ndcg_at, precision_at
@@ -71,7 +71,7 @@ def _labels(trials: Trials, labeller: str, clusters: list[list[Rows]]) -> list[l
     if labeller in LABELLERS:
         rankings = LABELLERS[labeller](corpus, groups, Settings())
     else:
-        rankings = METHODS[labeller].label(corpus, trials.features(labeller), groups)
+        rankings = METHODS[labeller].label(corpus, trials.features(labeller), [*map(Group, groups)])
     texts = {
         key: [label.text for label in ranking[:RANKED_LABELS]]
         for key, ranking in zip(distinct, rankings, strict=True)

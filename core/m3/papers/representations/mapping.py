@@ -10,10 +10,10 @@ import numpy as np
 
 from m3.base.corpus import Corpus, reporting
 from m3.base.resources import Resources, Stage
+from m3.base.text import Text
 from m3.papers.representations.lingo import Snippet, key_phrases
 from m3.papers.syntax.fragments import Fragment, fragments, keywords
 from m3.papers.wordnet import WordNet
-from m3.text.cleaning import Text
 from m3.wikipedia.search import SearchUnavailable
 from m3.wikipedia.store import Store
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from m3.base.resources import Resources
+from m3.base.text import Text
 from m3.papers.syntax.parser import parse
-from m3.text.cleaning import Text
 from m3.text.languages import is_empty_word, written_words
 from m3.text.words import fold
 

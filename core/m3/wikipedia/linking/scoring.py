@@ -7,7 +7,7 @@ import numpy as np
 
 from m3.base.network import Network
 from m3.base.resources import Resources
-from m3.text.cleaning import Text
+from m3.base.text import Text
 from m3.wikipedia.linking.clues import Candidate, ClueFinder
 from m3.wikipedia.linking.mention import Mention, Prose
 

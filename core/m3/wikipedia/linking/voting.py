@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from m3.base.resources import Resources
-from m3.text.cleaning import Text
+from m3.base.text import Text
 from m3.wikipedia.linking.mention import Mention, Prose, Spot
 from m3.wikipedia.linking.milne_witten import in_parts, relatedness_of_pairs, runs_up_to
 from m3.wikipedia.store import Store

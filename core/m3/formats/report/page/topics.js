@@ -1,5 +1,3 @@
-// A subject is a topic with subtopics. A story is a subtopic, or a topic that has none.
-
 export const EVERYTHING_ELSE = {
   key: "rest",
   label: "Everything else",
@@ -10,8 +8,15 @@ export const EVERYTHING_ELSE = {
 };
 
 export const everyRow = (topics) => topics.flatMap((topic) => [topic, ...topic.subtopics]);
-export const storiesIn = (topics) =>
-  topics.flatMap((topic) => (topic.subtopics.length ? topic.subtopics : topic));
+
+/** Subtopics, and stories that stand alone. With neither, the topics are all there is to tell. */
+export function storiesIn(topics) {
+  const stories = topics.flatMap((topic) =>
+    topic.kind === "story" && !topic.subtopics.length ? topic : topic.subtopics,
+  );
+  return stories.length ? stories : [...topics];
+}
+
 export const parentOf = (row, topics) => topics.find((topic) => topic.subtopics.includes(row));
 
 /** A topic's first rank gives it its colour and its bubble, whatever is merged later. */

@@ -1,0 +1,74 @@
+"""Finds each row's typical post, and its background article."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+import numpy as np
+
+from m3.auto.naming.proposals import Groups, title_of
+from m3.auto.reading.catalogue import load_catalogue
+from m3.auto.reading.feed import Feed
+from m3.auto.reading.sentences import STORY, SUBJECT, Vectors, encode_names, unit
+from m3.base.method import Group, Label, Portrait
+from m3.base.resources import Resources
+from m3.text.words import words
+
+TELLING_PHRASES = 14
+"""A post with fewer seldom says what happened."""
+OPENING_CHARACTERS = 120
+LEAST_LIKENESS = 0.5
+"""Of an article's opening to the posts. Below it, the title is a namesake."""
+
+
+def portray(feed: Feed, rows: Sequence[tuple[Group, Label]]) -> list[Portrait]:
+    centres = unit(Groups(feed, [group for group, _ in rows]).means)
+    subjects, portraits = feed.corpus.resources.get(load_catalogue).places, []
+    for number, (group, label) in enumerate(rows):
+        feed.corpus.progress("Finding articles", number, len(rows))
+        article = _article(feed.corpus.resources, label, centres[:, number])
+        # A few posts on chess are as close as a story's, but chess is a lasting interest.
+        is_story = group.is_story and label.text not in subjects
+        portraits.append(
+            Portrait(_typical(feed, group, label, centres[:, number]), article, is_story)
+        )
+    return portraits
+
+
+def _typical(feed: Feed, group: Group, label: Label, centre: Vectors) -> int:
+    level = STORY if group.is_story else SUBJECT
+    aim = centre[level] if label.meaning is None else (centre[level] + label.meaning) / 2
+    lengths = np.array([len(feed.wordings[row].phrases) for row in group.rows.tolist()])
+    merit = feed.meanings[level, group.rows] @ aim + 0.25 * np.minimum(lengths / TELLING_PHRASES, 1)
+    return int(group.rows[merit.argmax()])
+
+
+def _article(resources: Resources, label: Label, centre: Vectors) -> int | None:
+    if resources.wikipedia is None:
+        return None
+    store, catalogue = resources.wikipedia.store, resources.get(load_catalogue)
+    entry = catalogue.places.get(label.text)
+    if entry is not None and catalogue.entries[entry].popularity:
+        return store.find(catalogue.entries[entry].article or label.text)
+    found = [
+        c
+        for c in dict.fromkeys(_namesakes(resources, label))
+        if c is not None and store.has_article(c)
+    ]
+    if not found:
+        return None
+    openings = encode_names(resources, [store.lead(c)[:OPENING_CHARACTERS] for c in found])
+    likeness = np.einsum("lcd,ld->c", openings, centre) / 2
+    return found[likeness.argmax()] if likeness.max() >= LEAST_LIKENESS else None
+
+
+def _namesakes(resources: Resources, label: Label) -> Iterator[int | None]:
+    """What the label could stand for, or a full name in it: "Iran" is too wide for "Iran talks"."""
+    assert resources.wikipedia
+    name = " ".join(takewhile(lambda word: not word.islower(), label.text.split()))
+    yield from (label.concept, resources.wikipedia.store.find(label.text))
+    if " " in name:
+        yield resources.wikipedia.store.find(name)
+    for concept in label.found:
+        title = title_of(resources, concept)
+        if words(title) == words(label.text) or title.endswith(f" {name}"):
+            yield concept

@@ -1,0 +1,80 @@
+"""All that is known of a request's posts, as arrays with a row for each distinct post."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from m3.auto.reading.boilerplate import without_boilerplate
+from m3.auto.reading.phrase_table import PhraseTable, tabulate_phrases
+from m3.auto.reading.phrases import Wording, reading_phrases
+from m3.auto.reading.sentences import Vectors, by_level, reading_meanings
+from m3.base.corpus import Corpus
+from m3.base.method import Rows
+from m3.base.model import Post
+from m3.text.addresses import addresses_of, page_of
+
+MOST_SHARING_A_LINK = 0.2
+"""A link in more of the feed than this is a signature."""
+
+
+@dataclass(frozen=True)
+class Feed:
+    corpus: Corpus
+    meanings: Vectors
+    """By level, then by post."""
+    wordings: Sequence[Wording]
+    copies: NDArray[np.intp]
+    """How many posts say each text."""
+    authors: NDArray[np.intp]
+    """A number for each author. A post without one has a number of its own."""
+    ties: sparse.csr_array
+    """A column for each link and each conversation."""
+
+    def __len__(self) -> int:
+        return len(self.wordings)
+
+    def part(self, rows: Rows) -> "Feed":
+        wordings = [self.wordings[row] for row in rows.tolist()]
+        corpus = self.corpus.reworded([self.corpus.texts[row] for row in rows.tolist()])
+        own = self.copies[rows], self.authors[rows], self.ties[rows]
+        return Feed(corpus, self.meanings[:, rows], wordings, *own)
+
+    @cached_property
+    def phrases(self) -> PhraseTable:
+        return tabulate_phrases(self.wordings)
+
+
+def read_feed(corpus: Corpus) -> Feed:
+    copies = corpus.posts or [[Post("", "")]] * len(corpus)
+    posts = [own[0] for own in copies]
+    corpus = corpus.reworded(without_boilerplate(corpus.texts, posts))
+    # The encoder leaves the interpreter free, so the phrases are read meanwhile.
+    meanings, wordings = corpus.analyse_together(reading_meanings, reading_phrases)
+    authors = _numbered(post.author or row for row, post in enumerate(posts))
+    counts = np.array([len(own) for own in copies])
+    return Feed(corpus, by_level(meanings), wordings, counts, authors, _ties(copies))
+
+
+def _numbered(things: Iterable[Hashable]) -> NDArray[np.intp]:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(thing, len(numbers)) for thing in things], np.intp)
+
+
+def _ties(copies: Sequence[Sequence[Post]]) -> sparse.csr_array:
+    answered = {post.reply_to for own in copies for post in own if post.reply_to}
+    rows, ties = [], []
+    for row, own in enumerate(copies):
+        pages = {
+            page for post in own[:1] for page in map(page_of, addresses_of(post)) if "/" in page
+        }
+        threads = {(id_,) for post in own for id_ in (post.id, post.reply_to) if id_ in answered}
+        rows += [row] * (len(pages) + len(threads))
+        ties += [*sorted(pages), *sorted(threads, key=str)]
+    columns = _numbered(ties)
+    is_telling = np.bincount(columns)[columns] <= max(MOST_SHARING_A_LINK * len(copies), 4)
+    cells = is_telling.astype(np.float32), (np.array(rows, np.intp), columns)
+    return sparse.csr_array(cells, shape=(len(copies), len(ties)))

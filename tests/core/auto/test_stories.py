@@ -1,0 +1,94 @@
+from dataclasses import replace
+
+import pytest
+
+from m3 import Post
+from m3.text.headlines import headline
+from m3.text.words import words
+
+LAUNCH = [
+    "SpaceX's Starship booster was caught by the launch tower on its fifth flight",
+    "Starship lifts off from Texas and SpaceX catches the booster",
+    "SpaceX 星舰第五次试飞成功，发射塔的机械臂夹住了助推器",
+    "星舰助推器被发射塔接住了，SpaceX 创造历史",
+    "SpaceX fängt den Starship-Booster mit dem Startturm auf",
+]
+ASIDES = ["Well, this is something", "Not sure what to make of it", "Worth two minutes of anyone"]
+
+
+def posts_of(name, texts):
+    return [Post(f"{name}-{number}", text) for number, text in enumerate(texts)]
+
+
+def every_row(overview):
+    return [row for top in overview.topics for row in (top, *top.subtopics)]
+
+
+def has_row_with(overview, posts):
+    return any({post.id for post in posts} <= set(row.post_ids) for row in every_row(overview))
+
+
+def test_one_story_in_three_languages_is_one_row(bare_organizer, feed):
+    launch = posts_of("launch", LAUNCH)
+    overview = bare_organizer.organize(feed + launch)
+    [story] = [row for row in every_row(overview) if row.post_ids == [p.id for p in launch]]
+    assert story.kind == "story"
+    assert {"starship", "spacex"} & set(words(story.label))
+    assert story.headline in LAUNCH
+
+
+def test_a_tag_on_every_post_changes_no_row(bare_organizer, feed):
+    plain = bare_organizer.organize(feed).topics
+    tagged = bare_organizer.organize([replace(p, text=f"{p.text} #Zorblat") for p in feed]).topics
+    assert [(t.label, t.post_ids) for t in tagged] == [(t.label, t.post_ids) for t in plain] != []
+
+
+@pytest.mark.parametrize(
+    "tie", [{"links": ["https://example.org/a?utm_source=b"]}, {"reply_to": "launch-0"}]
+)
+def test_a_shared_link_or_a_reply_joins_posts_that_say_little(bare_organizer, feed, tie):
+    first = Post("launch-0", LAUNCH[0], links=["https://www.example.org/a"])
+    asides = posts_of("aside", ASIDES)
+    assert not has_row_with(bare_organizer.organize([*feed, first, *asides]), [first, *asides])
+    tied = [replace(post, **tie) for post in asides]
+    assert has_row_with(bare_organizer.organize([*feed, first, *tied]), [first, *asides])
+
+
+def test_a_feed_of_several_sittings_keeps_its_subjects_apart(bare_organizer, feed):
+    endings = "", ", honestly", " this week", " again today"
+    posts = [Post(f"{p.id}-{n}", p.text + end) for p in feed for n, end in enumerate(endings)]
+    labels = {topic.label: topic for topic in bare_organizer.organize(posts).topics}
+    chess = {post.id for post in posts if post.id.startswith("chess")}
+    assert len(chess & set(labels["Chess"].post_ids)) >= 0.75 * max(
+        len(chess), len(labels["Chess"].post_ids)
+    )
+
+
+def test_a_slur_names_no_topic(bare_organizer):
+    posts = ["these bitches be trippin", "bitches never text back", "me and my bitches tonight"]
+    [topic] = bare_organizer.organize(posts, topic_count=1).topics
+    assert not any("bitch" in label.lower() for label in [topic.label, *topic.other_labels])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "RT @sample: 🚨 The harbour bridge will close for two years of repairs https://t.co/a",
+            "The harbour bridge will close for two years of repairs",
+        ),
+        (
+            "港口大桥将关闭两年，进行全面维修，市民需要绕行。",
+            "港口大桥将关闭两年，进行全面维修，市民需要绕行。",
+        ),
+        ("The bridge " + "stays shut " * 20, "The bridge " + "stays shut " * 11 + "stays…"),
+        (
+            "Good morning to all of you who have been waiting so patiently for this long thread "
+            "of mine on local affairs. The harbour bridge will close for two years of repairs.",
+            "The harbour bridge will close for two years of repairs.",
+        ),
+    ],
+    ids=["marks", "Chinese", "cut", "later sentence"],
+)
+def test_a_headline_quotes_what_happened(text, expected):
+    assert headline(Post("1", text), "Harbour bridge") == expected
