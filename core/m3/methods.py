@@ -8,7 +8,7 @@ from m3.auto.naming.ranking import rank_labels
 from m3.auto.reading.feed import read_feed
 from m3.base.errors import InputError
 from m3.base.method import Method
-from m3.papers.methods import PAPER_METHODS, configured
+from m3.papers.paper_methods import PAPER_METHODS, configured
 
 METHODS: dict[str, Method[Any]] = {
     "auto": Method(read_feed, find_groups, rank_labels, portray),

@@ -18,7 +18,7 @@ from m3.base.errors import InputError, M3Error
 from m3.base.home import default_home
 from m3.base.model import Post
 from m3.base.resources import Resources
-from m3.papers.methods import SYSTEMS
+from m3.papers.paper_methods import SYSTEMS
 from m3.papers.representations.representation import Representation
 from m3.papers.representations.settings import Settings
 from m3.papers.representations.vectors import Bags, tabulate, unit_rows

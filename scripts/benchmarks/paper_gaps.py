@@ -16,11 +16,11 @@ from m3.papers.evaluation.labelled import Labelled, labelled_posts
 from m3.papers.evaluation.measures import f1
 from m3.papers.evaluation.trials import Trials
 from m3.papers.representations.bags import word_counts
+from m3.papers.representations.index_terms import stem, stems
 from m3.papers.representations.mapping import retrievals
 from m3.papers.representations.settings import Settings
-from m3.papers.representations.tokens import stem, stems
 from m3.papers.representations.trees import TREES_AND_CONCEPTS
-from m3.papers.representations.vectors import Vectors, tf_idf
+from m3.papers.representations.vectors import SparseVectors, tf_idf
 from m3.text.cleaning import clean
 from m3.text.words import WORD, fold
 from m3.wikipedia.linking import linked_by_voting
@@ -28,7 +28,7 @@ from m3.wikipedia.linking import linked_by_voting
 NEIGHBOURS = 10
 
 
-def neighbours_on_topic(labelled: Labelled, vectors: Vectors) -> float:
+def neighbours_on_topic(labelled: Labelled, vectors: SparseVectors) -> float:
     """How good a representation is, free of the luck of k-means."""
     topics = np.zeros(len(labelled.corpus), int)
     topics[labelled.rows[labelled.rows >= 0]] = labelled.classes[labelled.rows >= 0]

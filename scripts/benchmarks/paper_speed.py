@@ -12,7 +12,7 @@ from pathlib import Path
 from scripts.benchmarks.scale import organize, run
 from scripts.training.posts import read_lines
 
-from m3.papers.methods import SYSTEMS
+from m3.papers.paper_methods import SYSTEMS
 from m3.text.cleaning import ANALYSED_CHARACTERS
 from m3.wikipedia.linking.links import LINKERS
 

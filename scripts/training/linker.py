@@ -23,8 +23,8 @@ from m3.base.network import Network
 from m3.base.resources import Resources
 from m3.base.text import Text
 from m3.text.cleaning import clean
-from m3.wikipedia.linking.clues import Candidate, ClueFinder
 from m3.wikipedia.linking.mention import Prose
+from m3.wikipedia.linking.mention_features import Candidate, CandidateFinder
 from m3.wikipedia.linking.scoring import NETWORK_FILE, load_finder
 from m3.wikipedia.store import Store
 
@@ -65,7 +65,7 @@ def _rows(path: Path, separator: str = "\t") -> list[list[str]]:
 
 
 def prepare(
-    text: str, titles: list[str], store: Store, finder: ClueFinder, *, names_only: bool
+    text: str, titles: list[str], store: Store, finder: CandidateFinder, *, names_only: bool
 ) -> Tweet:
     cleaned = clean(text)
     concepts = {title if (found := store.find(title)) is None else found for title in titles}
@@ -89,14 +89,16 @@ def read_sets(folder: Path, resources: Resources) -> dict[str, list[Tweet]]:
 
 def train(tweets: Sequence[Tweet]) -> Network:
     """Several small networks, joined into one that gives the mean of their log odds."""
-    clues = np.array([candidate.clues for tweet in tweets for candidate in tweet.judged], float)
+    features = np.array(
+        [candidate.features for tweet in tweets for candidate in tweet.judged], float
+    )
     right = [candidate.concept in tweet.concepts for tweet in tweets for candidate in tweet.judged]
     weights = np.array([tweet.weight for tweet in tweets for _ in tweet.judged], float)
-    mean, spread = clues.mean(axis=0), clues.std(axis=0) + 1e-6
+    mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
     warnings.simplefilter("ignore", ConvergenceWarning)
     models = [
         MLPClassifier((10,), solver="lbfgs", alpha=30, max_iter=100, random_state=seed).fit(
-            (clues - mean) / spread, right, sample_weight=weights / weights.mean()
+            (features - mean) / spread, right, sample_weight=weights / weights.mean()
         )
         for seed in range(NETWORKS)
     ]

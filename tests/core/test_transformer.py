@@ -7,7 +7,7 @@ from sklearn.base import clone
 from small_wikipedia import import_pages
 
 from m3 import InputError, M3Error
-from m3.papers.methods import SYSTEMS
+from m3.papers.paper_methods import SYSTEMS
 from m3.transformer import PostVectorizer, SentenceVectorizer
 
 PAGES = {

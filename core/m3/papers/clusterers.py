@@ -3,7 +3,7 @@
 import numpy as np
 
 from m3.papers.partition import STEP, Assignment
-from m3.papers.representations.vectors import Vectors
+from m3.papers.representations.vectors import SparseVectors
 
 _TRIAL_SPLITS = 3
 _LEAST_DIMENSIONS = 100
@@ -11,7 +11,7 @@ _MOST_IN_DOUBLE_PRECISION = 5000
 """With more texts the centres outgrow the processor's cache, and half the bytes are far faster."""
 
 
-def k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
+def k_means(vectors: SparseVectors, count: int, seed: int) -> Assignment:
     from sklearn.cluster import KMeans
 
     rows = vectors.matrix[vectors.filled]
@@ -20,7 +20,7 @@ def k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
     return np.asarray(KMeans(count, n_init=1, random_state=seed).fit_predict(rows))
 
 
-def expectation_maximization(vectors: Vectors, count: int, seed: int) -> Assignment:
+def expectation_maximization(vectors: SparseVectors, count: int, seed: int) -> Assignment:
     """Gaussians with diagonal covariance that start from k-means, as in the paper's Weka."""
     from sklearn.mixture import GaussianMixture
 
@@ -28,7 +28,7 @@ def expectation_maximization(vectors: Vectors, count: int, seed: int) -> Assignm
     return np.asarray(model.fit_predict(vectors.dense(max(_LEAST_DIMENSIONS, 2 * count))))
 
 
-def bisecting_k_means(vectors: Vectors, count: int, seed: int) -> Assignment:
+def bisecting_k_means(vectors: SparseVectors, count: int, seed: int) -> Assignment:
     """One split at a time: a single fit would keep three dense centres for each cluster."""
     from sklearn.cluster import BisectingKMeans
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from m3.base.method import Group, Rows, Wishes
-from m3.papers.representations.vectors import Vectors
+from m3.papers.representations.vectors import SparseVectors
 
 Assignment: TypeAlias = NDArray[np.intp]
 """A cluster number for each of the filled rows."""
-Clusterer: TypeAlias = Callable[[Vectors, int, int], Assignment]
+Clusterer: TypeAlias = Callable[[SparseVectors, int, int], Assignment]
 """Takes the number of clusters and a seed."""
 
 STEP = "Grouping"
@@ -25,7 +25,7 @@ _MOST_JUDGED = 50_000
 """With more texts, the sample has too few of each cluster to tell one count from another."""
 
 
-def partition(clusterer: Clusterer, vectors: Vectors, wishes: Wishes) -> list[Group]:
+def partition(clusterer: Clusterer, vectors: SparseVectors, wishes: Wishes) -> list[Group]:
     """The papers are given k and cluster every post. A feed has no k, and many one-off posts."""
     size = len(vectors.filled)
     if wishes.topic_count:
@@ -36,7 +36,7 @@ def partition(clusterer: Clusterer, vectors: Vectors, wishes: Wishes) -> list[Gr
     return [Group(rows) for rows in clusters if len(rows)]
 
 
-def _best(clusterer: Clusterer, vectors: Vectors, counts: list[int], seed: int) -> list[Rows]:
+def _best(clusterer: Clusterer, vectors: SparseVectors, counts: list[int], seed: int) -> list[Rows]:
     from sklearn.exceptions import ConvergenceWarning
 
     if max(counts) < 2:
@@ -60,14 +60,14 @@ def _cluster_counts(text_count: int, wishes: Wishes) -> list[int]:
     return sorted({min(max(2, round(middle * factor)), most) for factor in factors})
 
 
-def _without_strays(vectors: Vectors, rows: Rows) -> Rows:
+def _without_strays(vectors: SparseVectors, rows: Rows) -> Rows:
     """Those whose mean cosine with the others shows that they have something in common."""
     members = vectors.matrix[rows]
     likeness = members @ np.asarray(members.sum(axis=0)).ravel() - 1
     return rows.compress(likeness >= _LEAST_LIKENESS * max(len(rows) - 1, 1))
 
 
-def _silhouette(vectors: Vectors, assignment: Assignment) -> float:
+def _silhouette(vectors: SparseVectors, assignment: Assignment) -> float:
     from sklearn.metrics import silhouette_score
 
     sample = np.random.default_rng(0).permutation(len(assignment))[:_SILHOUETTE_SAMPLE]

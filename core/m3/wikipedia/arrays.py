@@ -31,7 +31,7 @@ def distinct(values: NDArray[Any]) -> NDArray[Any]:
     return values[is_first]
 
 
-class Rows:
+class RaggedArray:
     """Rows of differing lengths."""
 
     def __init__(self, path: Path, dtype: DTypeLike = np.uint8) -> None:
@@ -50,7 +50,7 @@ class Rows:
         return self[row].tobytes().decode(errors="replace")
 
 
-class RowsWriter:
+class RaggedArrayWriter:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._end = 0

@@ -43,7 +43,7 @@ class Manifest(Versioned):
     """XXH3 of each file, by its path in the folder. An older index has none."""
 
 
-class Choice(Versioned):
+class SearchChoice(Versioned):
     solr: bool = False
 
 
@@ -100,12 +100,12 @@ def read_manifest(home: Path) -> Manifest | None:
 
 
 def prefers_solr(home: Path) -> bool:
-    return (read(wikipedia_folder(home) / "search.json", Choice) or Choice()).solr
+    return (read(wikipedia_folder(home) / "search.json", SearchChoice) or SearchChoice()).solr
 
 
 def remember_solr(home: Path, solr: bool | None) -> None:
     if solr is not None and solr != prefers_solr(home):
-        write(wikipedia_folder(home) / "search.json", Choice(solr))
+        write(wikipedia_folder(home) / "search.json", SearchChoice(solr))
 
 
 def read(path: Path, kind: type[V]) -> V | None:

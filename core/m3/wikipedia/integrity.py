@@ -7,7 +7,7 @@ import numpy as np
 import xxhash
 from numpy.typing import DTypeLike
 
-from m3.wikipedia.arrays import Rows
+from m3.wikipedia.arrays import RaggedArray
 from m3.wikipedia.catalog import Counts
 from m3.wikipedia.store import SENSE, USAGE
 
@@ -51,7 +51,7 @@ def check_sizes(folder: Path, counts: Counts) -> None:
     for name, size in sizes.items():
         if _size(folder / name) != size:
             raise ValueError(f"{name} has {_size(folder / name):,} bytes, not {size:,}")
-    rows = {name: Rows(folder / name, dtype) for name, (_, dtype) in tables.items()}
+    rows = {name: RaggedArray(folder / name, dtype) for name, (_, dtype) in tables.items()}
 
     # In a tiny wiki, every number in a file may rightly be that of the first concept or category.
     may_be_zeros = {
@@ -62,7 +62,7 @@ def check_sizes(folder: Path, counts: Counts) -> None:
         "out_links": len(rows["in_links"][0]) == counts.links,
     }
     for name in (*tables, *sizes):
-        # Rows has compared each last bound with its table.
+        # RaggedArray has compared each last bound with its table.
         is_exempt = may_be_zeros.get(name) or name.endswith(".bounds")
         if not is_exempt and _is_zeros(folder / name):
             raise ValueError(f"{name} holds only zeros")

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.wikipedia.arrays import Rows, mapped
+from m3.wikipedia.arrays import RaggedArray, mapped
 from m3.wikipedia.keys import (
     ABSENT,
     MASK,
@@ -53,19 +53,19 @@ class Store:
 
     def __init__(self, folder: Path, article_url: str) -> None:
         self._article_url = article_url
-        self._titles = Rows(folder / "titles")
-        self._leads = Rows(folder / "leads")
-        self._bold_terms = Rows(folder / "bold_terms")
-        self._categories = Rows(folder / "categories", np.int32)
-        self._category_names = Rows(folder / "category_names")
-        self._in_links = Rows(folder / "in_links", np.int32)
-        self._out_links = Rows(folder / "out_links", np.int32)
+        self._titles = RaggedArray(folder / "titles")
+        self._leads = RaggedArray(folder / "leads")
+        self._bold_terms = RaggedArray(folder / "bold_terms")
+        self._categories = RaggedArray(folder / "categories", np.int32)
+        self._category_names = RaggedArray(folder / "category_names")
+        self._in_links = RaggedArray(folder / "in_links", np.int32)
+        self._out_links = RaggedArray(folder / "out_links", np.int32)
         self._spellings = [
             (mapped(folder / f"{name}.keys", np.uint64), mapped(folder / name, np.int32))
             for name in ("exact_titles", "folded_titles")
         ]
         self._anchor_keys = mapped(folder / "anchors.keys", np.uint64)
-        usage, senses = mapped(folder / "anchors", USAGE), Rows(folder / "senses", SENSE)
+        usage, senses = mapped(folder / "anchors", USAGE), RaggedArray(folder / "senses", SENSE)
 
         @lru_cache(maxsize=20_000)
         def anchor_at(row: int) -> Anchor:

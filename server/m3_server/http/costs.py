@@ -24,7 +24,7 @@ def matching_cost(asked: MatchRequest) -> int:
 def organizing_cost(asked: OrganizeRequest) -> int:
     """Refuses what is too much for one of the papers' methods."""
     from m3.methods import find_method
-    from m3.papers.methods import search_effort
+    from m3.papers.paper_methods import search_effort
 
     characters = reading_cost(asked.posts)
     if asked.method == "auto":

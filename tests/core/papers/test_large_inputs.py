@@ -12,7 +12,7 @@ from m3 import Organizer
 from m3.base.resources import Resources
 from m3.papers.clusterers import bisecting_k_means
 from m3.papers.labellers import key_phrases
-from m3.papers.representations.vectors import Vectors, unit_rows
+from m3.papers.representations.vectors import SparseVectors, unit_rows
 from m3.papers.syntax import fragments
 from m3.text.cleaning import clean
 from m3.wikipedia.linking import linked_by_voting, milne_witten, relatedness, voting
@@ -59,7 +59,10 @@ def test_no_text_votes_on_the_links_of_another(resources, monkeypatch, at_once):
 def test_bisecting_a_split_at_a_time_is_scikit_learns_bisecting():
     matrix = unit_rows(sparse.random(200, 30, density=0.3, format="csr", random_state=0))
     model = BisectingKMeans(12, n_init=3, bisecting_strategy="largest_cluster", random_state=1)
-    assert bisecting_k_means(Vectors(matrix), 12, 1).tolist() == model.fit_predict(matrix).tolist()
+    assert (
+        bisecting_k_means(SparseVectors(matrix), 12, 1).tolist()
+        == model.fit_predict(matrix).tolist()
+    )
 
 
 def test_more_posts_than_are_remembered_are_parsed_once(forgetful, parsed):

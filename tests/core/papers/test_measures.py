@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from m3.papers.evaluation import measures
-from m3.papers.evaluation.judging import Judge
+from m3.papers.evaluation.judging import LabelJudge
 from m3.papers.evaluation.results import compared
 from m3.papers.wordnet import WordNet
 
@@ -78,5 +78,5 @@ def test_mean_spread_gain_and_t_test():
     ],
 )
 def test_which_labels_count(resources, label, name, is_correct, is_part):
-    judge = Judge(resources.get(WordNet))
+    judge = LabelJudge(resources.get(WordNet))
     assert (judge.is_correct(label, name), judge.is_part(label, name)) == (is_correct, is_part)

@@ -10,10 +10,10 @@ from m3.base.errors import InputError
 from m3.formats.read.cells import ADDRESS, cell_text, flattened
 from m3.formats.read.columns import find_roles
 from m3.formats.read.markup import readable
-from m3.formats.read.rows import Row
 from m3.formats.read.sites import read_item
 from m3.formats.read.sites.items import Item, Outcome, item_at
 from m3.formats.read.sites.x import inline_includes
+from m3.formats.read.table_rows import Row
 from m3.formats.record import Options, Reading, Record
 
 _ARCHIVE_PREFIX = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.(\w+)[\w.]*\s*=\s*")

@@ -16,8 +16,8 @@ from m3.formats.read.delimited import looks_like_table, read_delimited
 from m3.formats.read.documents import looks_like_json, read_json
 from m3.formats.read.kinds import binary_reader
 from m3.formats.read.lines import read_lines
-from m3.formats.read.rows import Row, fill_rows
 from m3.formats.read.sites.x_archive import complete_long_posts
+from m3.formats.read.table_rows import Row, fill_rows
 from m3.formats.record import Options, Reading, Record
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from m3.base.errors import InputError
 from m3.formats.read.cells import count_words
 from m3.formats.read.columns import FAMILIAR_NAMES, USUAL_NAMES, find_roles, plain_name
-from m3.formats.read.rows import Row
+from m3.formats.read.table_rows import Row
 from m3.formats.read.text_columns import PROSE_WORDS
 from m3.formats.record import Options, Reading
 

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from m3.papers.representations.tokens import stem
+from m3.papers.representations.index_terms import stem
 from m3.papers.syntax.fragments import keywords
 from m3.papers.wordnet import WordNet
 
@@ -11,7 +11,7 @@ _QUALIFIER = re.compile(r" \(.*\)$")
 """Wikipedia's way to tell namesakes apart, as in "Sam Smith (singer)"."""
 
 
-class Judge:
+class LabelJudge:
     def __init__(self, wordnet: WordNet) -> None:
         self._meanings = cache(wordnet.meanings)
         self._words = cache(lambda name: keywords(_QUALIFIER.sub("", name)))

@@ -7,12 +7,12 @@ import numpy as np
 
 from m3.base.method import Group, Rows
 from m3.methods import METHODS
-from m3.papers.evaluation.judging import Judge
+from m3.papers.evaluation.judging import LabelJudge
 from m3.papers.evaluation.measures import f1_table, match_at, ndcg_at, precision_at
 from m3.papers.evaluation.results import Figure, Table, compared
 from m3.papers.evaluation.trials import Trials
-from m3.papers.labellers.ranking import RANKED_LABELS
-from m3.papers.methods import LABELLERS
+from m3.papers.labellers.top_labels import RANKED_LABELS
+from m3.papers.paper_methods import LABELLERS
 from m3.papers.representations.settings import Settings
 from m3.papers.wordnet import WordNet
 
@@ -45,7 +45,7 @@ def labelling_results(trials: Trials) -> list[Table | Figure]:
             for labeller, runs in labels.items()
         }
 
-    judge = Judge(trials.labelled.corpus.resources.get(WordNet))
+    judge = LabelJudge(trials.labelled.corpus.resources.get(WordNet))
     strict, partial = marked(judge.is_correct), marked(judge.is_part)
     return [
         _table("Precision@10", "Table 6", precision_at, strict, partial),

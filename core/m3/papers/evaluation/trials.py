@@ -8,7 +8,7 @@ from m3.base.method import Group, Wishes
 from m3.methods import find_method
 from m3.papers.evaluation.labelled import Labelled
 from m3.papers.evaluation.measures import Numbers
-from m3.papers.methods import CLUSTERERS
+from m3.papers.paper_methods import CLUSTERERS
 from m3.papers.partition import partition
 
 T = TypeVar("T")

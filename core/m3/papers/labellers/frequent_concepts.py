@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from m3.base.corpus import Corpus
 from m3.base.method import Label, Rows
-from m3.papers.labellers.ranking import rank, sums, titled
+from m3.papers.labellers.top_labels import rank, sums, titled
 from m3.papers.representations.enriched import wordnet_concepts
 from m3.papers.representations.mapping import nearest_titles
 from m3.papers.representations.settings import Settings

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from m3.base.corpus import Corpus
 from m3.base.method import Label, Rows
-from m3.papers.labellers.ranking import rank, sums, titled
+from m3.papers.labellers.top_labels import rank, sums, titled
 from m3.papers.labellers.vetting import trusted_titles
 from m3.papers.representations.mapping import Query, retrievals
 from m3.papers.representations.settings import Settings

@@ -7,10 +7,10 @@ import numpy as np
 
 from m3.base.corpus import Corpus, reporting
 from m3.base.method import Label, Rows
-from m3.papers.labellers.ranking import rank, sums
+from m3.papers.labellers.top_labels import rank, sums
+from m3.papers.representations.index_terms import shallow, stems
 from m3.papers.representations.mapping import as_name
 from m3.papers.representations.settings import Settings
-from m3.papers.representations.tokens import shallow, stems
 from m3.papers.representations.vectors import tabulate
 from m3.papers.syntax.fragments import Fragment, fragments, keywords
 from m3.text.languages import is_empty_word, is_unspaced

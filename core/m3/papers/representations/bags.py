@@ -3,8 +3,8 @@
 from collections import Counter
 
 from m3.base.corpus import Corpus, reporting
+from m3.papers.representations.index_terms import shallow, stemmed, stems
 from m3.papers.representations.representation import Representation
-from m3.papers.representations.tokens import shallow, stemmed, stems
 from m3.papers.syntax.fragments import Fragment, fragments
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 from m3.base.corpus import Corpus
 from m3.papers.representations.bags import phrase_counts, word_counts
+from m3.papers.representations.index_terms import shallow
 from m3.papers.representations.mapping import as_name, nearest_titles, semantic_concepts
 from m3.papers.representations.representation import Representation
-from m3.papers.representations.tokens import shallow
 from m3.papers.representations.trees import select_concepts
 from m3.papers.syntax.fragments import keywords
 from m3.papers.wordnet import WordNet

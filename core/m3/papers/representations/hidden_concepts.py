@@ -5,9 +5,9 @@ from collections import Counter
 
 from m3.base.corpus import Corpus
 from m3.papers.representations.bags import word_counts
+from m3.papers.representations.index_terms import stems
 from m3.papers.representations.representation import Representation
 from m3.papers.representations.settings import Settings
-from m3.papers.representations.tokens import stems
 from m3.papers.representations.vectors import Bags, only, texts_with, totals
 from m3.wikipedia.linking import linked_by_voting
 

@@ -5,13 +5,13 @@ import math
 import numpy as np
 from scipy import sparse
 
-from m3.papers.representations.vectors import Vectors
+from m3.papers.representations.vectors import SparseVectors
 
 _WORDS_IN_A_POST = 17
 """LDA models counts, and unit vectors would leave it with its prior. This is the paper's mean."""
 
 
-def reduce_by_lda(vectors: Vectors) -> Vectors:
+def reduce_by_lda(vectors: SparseVectors) -> SparseVectors:
     from sklearn.decomposition import LatentDirichletAllocation
     from sklearn.preprocessing import normalize
 
@@ -22,4 +22,4 @@ def reduce_by_lda(vectors: Vectors) -> Vectors:
     shares = LatentDirichletAllocation(topic_count, random_state=0).fit_transform(counts)
     reduced = np.zeros((vectors.matrix.shape[0], topic_count))
     reduced[vectors.filled] = normalize(shares)
-    return Vectors(sparse.csr_matrix(reduced), vectors.progress)
+    return SparseVectors(sparse.csr_matrix(reduced), vectors.progress)

@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from m3.papers.representations.tokens import stem
+from m3.papers.representations.index_terms import stem
 from m3.text.stopwords import STOP_WORDS
 
 _LONGEST_PHRASE = 4

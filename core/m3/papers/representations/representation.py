@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from m3.base.corpus import Corpus
 from m3.papers.representations.settings import Settings
-from m3.papers.representations.vectors import Bags, Vectors, tf_idf
+from m3.papers.representations.vectors import Bags, SparseVectors, tf_idf
 
 
 def _all_features(kinds: list[Bags], corpus: Corpus, settings: Settings) -> list[Bags]:
@@ -19,7 +19,7 @@ class Representation:
     select: Callable[[list[Bags], Corpus, Settings], list[Bags]] = _all_features
     """Feature selection, which looks at the whole corpus."""
 
-    def __call__(self, corpus: Corpus, settings: Settings) -> Vectors:
+    def __call__(self, corpus: Corpus, settings: Settings) -> SparseVectors:
         kinds = self.bags(corpus, settings)
         corpus.progress("Weighing features", 0, 0)
         kinds = self.select(kinds, corpus, settings)

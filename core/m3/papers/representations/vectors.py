@@ -18,7 +18,7 @@ Bags: TypeAlias = Sequence[Mapping[str, float]]
 
 
 @dataclass(frozen=True)
-class Vectors:
+class SparseVectors:
     matrix: sparse.csr_matrix
     """A row for each text: of unit length, or empty if the text has no features."""
     progress: Progress = unreported
@@ -61,10 +61,10 @@ def tf_idf_matrix(bags: Sequence[Mapping[Key, float]]) -> tuple[sparse.csr_matri
     return matrix, features
 
 
-def tf_idf(*kinds: Bags) -> Vectors:
+def tf_idf(*kinds: Bags) -> SparseVectors:
     """Each kind of feature is normalised by itself, so that the most numerous does not prevail."""
     weighted = [unit_rows(tf_idf_matrix(bags)[0]) for bags in kinds]
-    return Vectors(unit_rows(sparse.hstack(weighted, format="csr")))
+    return SparseVectors(unit_rows(sparse.hstack(weighted, format="csr")))
 
 
 def totals(bags: Bags) -> dict[str, float]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.wikipedia.arrays import RowsWriter, append, distinct, mapped
+from m3.wikipedia.arrays import RaggedArrayWriter, append, distinct, mapped
 from m3.wikipedia.keys import ABSENT
 from m3.wikipedia.store import SENSE, USAGE
 
@@ -18,7 +18,7 @@ _LINKING = np.dtype([("anywhere", "u4"), ("in_prose", "u4"), ("prior", "f4")])
 
 def write_senses(folder: Path, work: Path, buckets: Iterable[NDArray[Any]]) -> int:
     """Returns the number of anchors."""
-    senses, count = RowsWriter(folder / "senses"), 0
+    senses, count = RaggedArrayWriter(folder / "senses"), 0
     (folder / "anchors.keys").touch()
     (work / "linking").touch()
     for mentions in buckets:

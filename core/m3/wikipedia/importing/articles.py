@@ -17,13 +17,13 @@ from m3.wikipedia.keys import canonical_title
 _NOT_PROSE = (HEADING, LIST_ITEM, "|", "!", "{")
 
 
-class Link(NamedTuple):
+class WikiLink(NamedTuple):
     target: str
     label: str
     in_prose: bool
 
 
-class Prose(NamedTuple):
+class ProseOutline(NamedTuple):
     """What counting phrases needs beside an article's words."""
 
     length: int
@@ -33,17 +33,17 @@ class Prose(NamedTuple):
 
 
 @dataclass
-class Article:
+class ParsedArticle:
     title: str
     lead: str
     bold_terms: list[str]
     categories: list[str]
     text: bytes
     """Folded words, compressed: those of the prose, then those of headings and lists."""
-    prose: Prose
+    prose: ProseOutline
 
 
-def read_article(title: str, rendering: Rendering) -> tuple[Article, list[Link]]:
+def read_article(title: str, rendering: Rendering) -> tuple[ParsedArticle, list[WikiLink]]:
     lines = [line for line in map(str.strip, rendering.text.split("\n")) if line]
     prose = "\n".join(line for line in lines if not line.startswith(_NOT_PROSE))
     rest = "\n".join(line for line in lines if line.startswith(_NOT_PROSE))
@@ -63,17 +63,17 @@ def read_article(title: str, rendering: Rendering) -> tuple[Article, list[Link]]
     if not text.isascii():  # Word by word, so that the bits for capitals still fit.
         text = " ".join([word if word.isascii() else "".join(words(word)) for word in lowered])
     text = " ".join([text, *words(leads.without_debris(unlinked(rest)))])
-    article = Article(
+    article = ParsedArticle(
         title,
         leads.lead(opening) or leads.lead(paragraphs[:3]),
         leads.bold_terms(opening),
         list(dict.fromkeys(filter(None, map(canonical_title, rendering.categories)))),
         zlib.compress(text.encode(), 1),
-        Prose(len(written), capitals, has_links),
+        ProseOutline(len(written), capitals, has_links),
     )
     return article, links
 
 
-def _links(text: str, in_prose: bool) -> list[Link]:
+def _links(text: str, in_prose: bool) -> list[WikiLink]:
     found = dict.fromkeys(LINK.findall(text))
-    return [Link(target, label + trail, in_prose) for target, label, trail in found]
+    return [WikiLink(target, label + trail, in_prose) for target, label, trail in found]

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.wikipedia.importing import kinds
-from m3.wikipedia.importing.articles import Article, Link, read_article
+from m3.wikipedia.importing import upkeep
+from m3.wikipedia.importing.articles import ParsedArticle, WikiLink, read_article
 from m3.wikipedia.importing.dump import ARTICLE, CATEGORY, Page, Piece, Site
-from m3.wikipedia.importing.phrases import phrase
+from m3.wikipedia.importing.link_priors import phrase
 from m3.wikipedia.importing.stalls import Stalled, StallGuard
 from m3.wikipedia.importing.wikitext import Rendering, render
 from m3.wikipedia.keys import ABSENT, Keys, canonical_title, title_keys
@@ -39,7 +39,7 @@ _QUALIFIER = re.compile(r" \([^()]*\)$")
 
 @dataclass
 class Batch:
-    articles: list[Article]
+    articles: list[ParsedArticle]
     targets: list[str]
     mentions: NDArray[Any]
 
@@ -96,7 +96,7 @@ def bare_title(title: str) -> str:
 class _Reader:
     site: Site
     guard: StallGuard
-    articles: list[Article] = field(default_factory=list)
+    articles: list[ParsedArticle] = field(default_factory=list)
     navigation_pages: list[str] = field(default_factory=list)
     redirects: dict[str, str] = field(default_factory=dict)
     hidden_categories: list[str] = field(default_factory=list)
@@ -108,19 +108,23 @@ class _Reader:
     def read(self, page: Page) -> None:
         self.edited = max(self.edited, page.edited)
         title = canonical_title(page.title)
-        if page.namespace == CATEGORY and kinds.hides_category(page.text):
+        if page.namespace == CATEGORY and upkeep.hides_category(page.text):
             self.hidden_categories.append(title)
         elif page.namespace != ARTICLE or not title:
             return
         elif page.redirect is not None:
             self._read_redirect(title, canonical_title(page.redirect))
-        elif kinds.is_list(title):
+        elif upkeep.is_list(title):
             self.navigation_pages.append(title)
         else:
             self._read_article(title, page.text)
 
     def _read_redirect(self, title: str, target: str) -> None:
-        if not target or self.site.split(target)[0] != ARTICLE or kinds.is_navigation_title(target):
+        if (
+            not target
+            or self.site.split(target)[0] != ARTICLE
+            or upkeep.is_navigation_title(target)
+        ):
             self.redirects[title] = title  # Like any loop, it leads to no concept.
             return
         self.redirects[title] = target
@@ -136,12 +140,12 @@ class _Reader:
             self.stalled_pages += 1
             rendering = Rendering("\n".join(re.findall(r"(?m)^[^][{}<>|=*\n]+$", wikitext)))
             article, links = read_article(title, rendering)
-        if kinds.is_disambiguation(title, rendering.templates, wikitext, article.lead):
+        if upkeep.is_disambiguation(title, rendering.templates, wikitext, article.lead):
             self.navigation_pages.append(title)
             name = bare_title(title)
             for link in links:
                 target = canonical_title(link.target)
-                if name.lower() in target.lower() and not kinds.is_navigation_title(target):
+                if name.lower() in target.lower() and not upkeep.is_navigation_title(target):
                     self._add_name(name, target, _LISTED)
             return
         self._add_title(title, title, _TITLE)
@@ -159,12 +163,12 @@ class _Reader:
         index = self.targets.setdefault(target, len(self.targets))
         self.mentions.append((key, index, ABSENT, kind[0], prior * kind[1], False))
 
-    def _add_links(self, links: list[Link]) -> None:
+    def _add_links(self, links: list[WikiLink]) -> None:
         source, seen = len(self.articles), set()
         for written_target, label, in_prose in links:
             target = canonical_title(written_target)
             key, length, prior = phrase(label, self.site.language)
-            if not target or (key, target) in seen or kinds.is_navigation_title(target):
+            if not target or (key, target) in seen or upkeep.is_navigation_title(target):
                 continue
             seen.add((key, target))
             if not label.lower().startswith(target.lower()):

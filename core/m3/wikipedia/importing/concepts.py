@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.wikipedia.arrays import RowsWriter, append, distinct
-from m3.wikipedia.importing import kinds
-from m3.wikipedia.importing.articles import Article
+from m3.wikipedia.arrays import RaggedArrayWriter, append, distinct
+from m3.wikipedia.importing import upkeep
+from m3.wikipedia.importing.articles import ParsedArticle
 from m3.wikipedia.importing.batches import MENTION, take_batch, target_keys
 from m3.wikipedia.importing.buckets import Buckets
 from m3.wikipedia.importing.titles import Titles
@@ -28,7 +28,7 @@ class ConceptWriter:
         self._titles = titles
         self._in_links = Buckets(work / "in_links", _IN_LINK, titles.most_concepts)
         self._rows = {
-            name: RowsWriter(folder / name)
+            name: RaggedArrayWriter(folder / name)
             for name in (
                 "titles", "leads", "bold_terms", "texts", "categories", "category_names",
                 "out_links", "in_links",
@@ -85,7 +85,7 @@ class ConceptWriter:
         self._in_links.add(links)
         self.link_count += len(links)
 
-    def _add_articles(self, articles: list[Article]) -> None:
+    def _add_articles(self, articles: list[ParsedArticle]) -> None:
         self._rows["titles"].extend_texts([article.title for article in articles])
         self._rows["leads"].extend_texts([article.lead for article in articles])
         self._rows["bold_terms"].extend_texts(["\n".join(a.bold_terms) for a in articles])
@@ -96,7 +96,7 @@ class ConceptWriter:
             if name in self._categories:
                 continue
             self._categories[name] = ABSENT
-            if not kinds.is_maintenance_category(name):
+            if not upkeep.is_maintenance_category(name):
                 self._categories[name] = self.category_count + len(new)
                 new.append(name)
         self._rows["category_names"].extend_texts(new)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from m3.text.words import words
-from m3.wikipedia.arrays import Rows, append, mapped
+from m3.wikipedia.arrays import RaggedArray, append, mapped
 from m3.wikipedia.importing.batches import bare_title
 from m3.wikipedia.keys import ABSENT, MULTIPLIER, Keys, phrase_key, rows_of
 
@@ -29,7 +29,7 @@ def count_occurrences(folder: Path, batch: Path) -> tuple[NDArray[np.intp], NDAr
     first, articles = pickle.loads(batch.with_suffix(".prose").read_bytes())
     anchors = mapped(folder / "anchors.keys", np.uint64)
     sieve = mapped(batch.with_name("sieve"), bool)
-    texts = Rows(folder / "texts")
+    texts = RaggedArray(folder / "texts")
 
     tokens, capitals = [], [np.empty(0, np.uint8)]
     for concept, (_, prose) in enumerate(articles, first):

@@ -1,4 +1,4 @@
-"""The default linker: a small network turns a candidate's clues into a probability."""
+"""The default linker: a small network turns a candidate's features into a probability."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,8 +8,8 @@ import numpy as np
 from m3.base.network import Network
 from m3.base.resources import Resources
 from m3.base.text import Text
-from m3.wikipedia.linking.clues import Candidate, ClueFinder
 from m3.wikipedia.linking.mention import Mention, Prose
+from m3.wikipedia.linking.mention_features import Candidate, CandidateFinder
 
 NETWORK_FILE = Path(__file__).with_name("linker.npz")
 LEAST_CONFIDENCE = 0.1
@@ -36,7 +36,9 @@ def best_mentions(prose: Prose, candidates: Sequence[Candidate], network: Networ
     """Where candidates overlap, the likelier wins."""
     if not candidates:
         return []
-    chances = network.chances(np.array([candidate.clues for candidate in candidates], np.float32))
+    chances = network.chances(
+        np.array([candidate.features for candidate in candidates], np.float32)
+    )
     confidences = [round(chance, 3) for chance in chances.tolist()]
     taken: set[int] = set()
     mentions = {}
@@ -48,9 +50,9 @@ def best_mentions(prose: Prose, candidates: Sequence[Candidate], network: Networ
     return [mentions[start] for start in sorted(mentions)]
 
 
-def load_finder(resources: Resources) -> ClueFinder:
+def load_finder(resources: Resources) -> CandidateFinder:
     assert resources.wikipedia
-    return ClueFinder(resources.wikipedia.store)
+    return CandidateFinder(resources.wikipedia.store)
 
 
 def _load_network(resources: Resources) -> Network:

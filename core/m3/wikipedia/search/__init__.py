@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from m3.base.errors import M3Error
 from m3.text.words import words
-from m3.wikipedia.arrays import Rows
+from m3.wikipedia.arrays import RaggedArray
 from m3.wikipedia.catalog import DamagedIndex
 
 LONGEST_QUERY = 64
@@ -49,7 +49,7 @@ def query_terms(query: Sequence[str]) -> tuple[str, ...]:
 
 def documents(folder: Path) -> Iterator[Document]:
     """The folded words of each article. An index keeps them so that it can fill any back end."""
-    titles, texts = Rows(folder / "titles"), Rows(folder / "texts")
+    titles, texts = RaggedArray(folder / "titles"), RaggedArray(folder / "texts")
     for concept in range(len(texts)):
         title = " ".join(words(titles.text(concept)))
         try:

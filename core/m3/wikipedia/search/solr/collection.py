@@ -17,7 +17,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from m3.wikipedia.arrays import Rows
+from m3.wikipedia.arrays import RaggedArray
 from m3.wikipedia.catalog import index_folders
 from m3.wikipedia.keys import key
 from m3.wikipedia.search import SearchUnavailable, documents
@@ -57,7 +57,7 @@ class Collection:
             if markers is None:
                 _create(self.connection)
             self.drop_deleted_indexes()
-            total = len(Rows(self.folder / "texts"))
+            total = len(RaggedArray(self.folder / "texts"))
             articles = self._articles()
             with self.connection.collection() as solr, ThreadPoolExecutor(2) as threads:
                 calls = []

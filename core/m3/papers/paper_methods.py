@@ -17,7 +17,7 @@ from m3.papers.representations.lda import reduce_by_lda
 from m3.papers.representations.representation import Representation
 from m3.papers.representations.settings import Settings
 from m3.papers.representations.trees import TREES_AND_CONCEPTS
-from m3.papers.representations.vectors import Vectors
+from m3.papers.representations.vectors import SparseVectors
 
 T = TypeVar("T")
 Labeller: TypeAlias = Callable[[Corpus, Sequence[Rows], Settings], list[list[Label]]]
@@ -34,7 +34,7 @@ LABELLERS: dict[str, Labeller] = {
     "m3": by_informativeness,
     "m3-vetted": partial(by_informativeness, vetted=True),
 }
-REDUCTIONS: dict[str, Callable[[Vectors], Vectors]] = {
+REDUCTIONS: dict[str, Callable[[SparseVectors], SparseVectors]] = {
     "none": lambda vectors: vectors,
     "lda": reduce_by_lda,
 }
@@ -54,7 +54,7 @@ SYSTEMS: dict[str, tuple[Representation, str, str]] = {
 _OPTIONS = ("clusterer", "labeller", "reduction", "w", "theta")
 
 
-def configured(spec: str) -> Method[Vectors]:
+def configured(spec: str) -> Method[SparseVectors]:
     """A system's name, with any options after commas: "m3,clusterer=em,theta=0.3"."""
     representation, options = _parse(spec)
     settings = _settings(options)
@@ -111,4 +111,4 @@ def _or_phrases(
     return [known + own for known, own in zip(rankings, phrases, strict=True)]
 
 
-PAPER_METHODS: dict[str, Method[Vectors]] = {name: configured(name) for name in SYSTEMS}
+PAPER_METHODS: dict[str, Method[SparseVectors]] = {name: configured(name) for name in SYSTEMS}

@@ -1,4 +1,4 @@
-"""Each concept that a phrase could name, with the clues to whether it does."""
+"""Each concept that a phrase could name, with the features that tell whether it does."""
 
 import math
 import re
@@ -35,16 +35,16 @@ class Profile(NamedTuple):
     name: str
     described_by: frozenset[str]
     is_common_noun: bool
-    clues: tuple[float, ...]
+    features: tuple[float, ...]
 
 
 class Candidate(NamedTuple):
     spot: Spot
     concept: int
-    clues: tuple[float, ...]
+    features: tuple[float, ...]
 
 
-class ClueFinder:
+class CandidateFinder:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._scale = min(1, USUAL_ARTICLE_COUNT / max(store.article_count, 1))
@@ -54,7 +54,7 @@ class ClueFinder:
         spots = prose.spots(self._store, _LEAST_LINK_PROBABILITY)
         if not spots:
             return []
-        of_text = self._text_clues(prose)
+        of_text = self._text_features(prose)
         witnesses = sorted(spots, key=_strength, reverse=True)[:_WITNESSES]
         keywords = set(prose.words) - STOP_WORDS
         found = []
@@ -62,24 +62,24 @@ class ClueFinder:
             own = prose.words[spot.start : spot.end]
             of_spot = (
                 *of_text,
-                *self._anchor_clues(spot.anchor, own),
-                *_writing_clues(prose, spot, quotable),
+                *self._anchor_features(spot.anchor, own),
+                *_writing_features(prose, spot, quotable),
                 max((_strength(other) for other in spots if spot.is_inside(other)), default=0),
             )
             name, context = " ".join(own), keywords.difference(own)
             apart = [w for w in witnesses if w.end <= spot.start or w.start >= spot.end]
             for concept, commonness in spot.anchor.senses[:_SENSES_TRIED]:
                 if commonness >= _LEAST_COMMONNESS:
-                    of_sense = self._sense_clues(concept, name, context, apart)
+                    of_sense = self._sense_features(concept, name, context, apart)
                     found.append(Candidate(spot, concept, (*of_spot, commonness, *of_sense)))
         return found
 
-    def _text_clues(self, prose: Prose) -> tuple[float, ...]:
+    def _text_features(self, prose: Prose) -> tuple[float, ...]:
         """Capitals mean little in a headline, and their absence little where there are none."""
         capitals = sum(word[0].isupper() for word in prose.written[1:])
         return capitals / len(prose.words), capitals == 0, math.log(min(len(prose.words), 30))
 
-    def _anchor_clues(self, anchor: Anchor, own: list[str]) -> tuple[float, ...]:
+    def _anchor_features(self, anchor: Anchor, own: list[str]) -> tuple[float, ...]:
         """A phrase of everyday words is seldom meant as the song or film of that name."""
         rarest = max(map(usage, own), key=lambda known: known.rarity)
         return (
@@ -99,7 +99,7 @@ class ClueFinder:
             all(map(str.isdigit, own)),
         )
 
-    def _sense_clues(
+    def _sense_features(
         self, concept: int, name: str, context: set[str], witnesses: list[Spot]
     ) -> tuple[float, ...]:
         profile = self.profile(concept)
@@ -108,7 +108,7 @@ class ClueFinder:
             for witness in witnesses
         ]
         return (
-            *profile.clues,
+            *profile.features,
             name in (profile.name, f"{profile.name}s"),
             name in profile.name,
             math.log1p(min(len(context & profile.described_by), 5)),
@@ -124,14 +124,14 @@ class ClueFinder:
         anchor = store.anchor(name)
         is_name = work or any(word[0].isupper() for word in bare_title.split()[1:])
         is_common_noun = not is_name and anchor is not None and anchor.lowercase_share > 0.5
-        clues = (
+        features = (
             store.has_article(concept),
             self._amount(len(store.in_links(concept))),
             title != bare_title,
             work,
             is_common_noun,
         )
-        return Profile(name, frozenset(words(f"{title} {lead}")), is_common_noun, clues)
+        return Profile(name, frozenset(words(f"{title} {lead}")), is_common_noun, features)
 
     def _amount(self, count: int) -> float:
         return math.log1p(min(count * self._scale, 5000))
@@ -146,7 +146,7 @@ def _strength(spot: Spot) -> float:
     return spot.anchor.link_probability * spot.anchor.senses[0][1]
 
 
-def _writing_clues(prose: Prose, spot: Spot, quotable: str) -> tuple[float, ...]:
+def _writing_features(prose: Prose, spot: Spot, quotable: str) -> tuple[float, ...]:
     written, phrase = prose.written, prose.phrase(spot)
     before, after = prose.gap_before(spot.start), prose.gap_before(spot.end)
     opens_sentence = bool(_BREAK.search(before))
