@@ -1,6 +1,5 @@
 """Which index is in use. Replacing one small file swaps a whole index in."""
 
-import os
 import secrets
 import shutil
 from pathlib import Path
@@ -8,8 +7,8 @@ from typing import Self, TypeVar
 
 import msgspec
 
+from m3.base.atomic import write_whole
 from m3.base.errors import M3Error
-from m3.base.system import replace_file
 
 FORMAT = 1
 
@@ -124,11 +123,5 @@ def read(path: Path, kind: type[V]) -> V | None:
 
 
 def write(path: Path, content: Versioned) -> None:
-    """All or nothing."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    with draft.open("wb") as file:
-        file.write(msgspec.json.format(msgspec.json.encode(content)))
-        file.flush()
-        os.fsync(file.fileno())
-    replace_file(draft, path)
+    write_whole(path, msgspec.json.format(msgspec.json.encode(content)))

@@ -40,8 +40,8 @@ def evaluate(
     solr_url: SolrUrlOption = None,
 ) -> None:
     """Reproduce the papers' tables and figures on labelled posts."""
+    from m3.base.atomic import write_whole
     from m3.formats import read_posts
-    from m3.formats.write.writing import write_whole
     from m3_server.cli.progress import showing_progress
     from m3_server.cli.terminal import printable
 

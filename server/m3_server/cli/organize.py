@@ -55,8 +55,9 @@ def organize(
     solr_url: SolrUrlOption = None,
 ) -> None:
     """Find the topics in files of posts."""
+    from m3.base.atomic import write_whole
     from m3.formats import read_posts
-    from m3.formats.write.writing import render, write_whole
+    from m3.formats.write.writing import render
     from m3_server.cli.progress import showing_progress
     from m3_server.cli.terminal import summary
 

@@ -5,10 +5,10 @@ import os
 import pytest
 
 from m3 import Overview, Topic
+from m3.base.atomic import write_whole
 from m3.formats import read_posts
 from m3.formats.report.dates import parse_dates
 from m3.formats.write.spreadsheet import inert, to_csv
-from m3.formats.write.writing import write_whole
 
 MARCH_2 = 1709337600
 

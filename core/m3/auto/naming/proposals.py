@@ -1,6 +1,5 @@
 """The names that a group might have: its phrases, a catalogue's subjects, Wikipedia's titles."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -19,13 +18,13 @@ from m3.base.method import Group
 from m3.base.resources import Resources
 from m3.text.lexicon import usage
 from m3.text.words import fold, has_unspaced
+from m3.wikipedia.qualifiers import bare_title
 from m3.wikipedia.search import SearchUnavailable
 
 PHRASES, JOINED, LISTED, FOUND = 10, 5, 4, 3
 """How many a group gets from its phrases, how many of those are joined in pairs, and so on."""
 MOST_WORDS = 5
 _USES_READ = 4
-_QUALIFIER = re.compile(r" \([^)]*\)$")
 
 
 class Source(IntEnum):
@@ -145,7 +144,7 @@ def proposals(named: Groups) -> Iterator[list[Proposal]]:
 def title_of(resources: Resources, concept: int) -> str:
     """Without its qualifier."""
     assert resources.wikipedia
-    return _QUALIFIER.sub("", resources.wikipedia.store.title(concept))
+    return bare_title(resources.wikipedia.store.title(concept))
 
 
 def _quoted(phrases: Sequence[KeyPhrase], in_any_language: bool) -> Iterator[Proposal]:

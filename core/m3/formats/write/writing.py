@@ -2,12 +2,12 @@
 
 import json
 import os
-import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
 import msgspec
 
+from m3.base.atomic import write_whole
 from m3.base.errors import InputError
 from m3.base.model import Overview
 from m3.formats.record import Reading
@@ -46,22 +46,3 @@ def write_result(
         if path.suffix.lower() == f".{kind}":
             return write_whole(path, render(kind, reading, overview, organizer, title))
     raise InputError(f"{path} must end in .json, .csv or .html.")
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """If anything fails, the file is as it was before."""
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    draft = path.with_name(f".m3-{secrets.token_hex(4)}.part")
-    try:
-        with draft.open("xb") as file:
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,20 +1,17 @@
 """Decides whether a label is a topic's name (M3, section 5.3.1)."""
 
-import re
 from functools import cache
 
 from m3.papers.representations.index_terms import stem
 from m3.papers.syntax.fragments import keywords
 from m3.papers.wordnet import WordNet
-
-_QUALIFIER = re.compile(r" \(.*\)$")
-"""Wikipedia's way to tell namesakes apart, as in "Sam Smith (singer)"."""
+from m3.wikipedia.qualifiers import bare_title
 
 
 class LabelJudge:
     def __init__(self, wordnet: WordNet) -> None:
         self._meanings = cache(wordnet.meanings)
-        self._words = cache(lambda name: keywords(_QUALIFIER.sub("", name)))
+        self._words = cache(lambda name: keywords(bare_title(name)))
 
     def is_correct(self, label: str, name: str) -> bool:
         """The name itself, or an inflection or synonym, as a whole or word for word."""

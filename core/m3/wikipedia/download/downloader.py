@@ -7,11 +7,11 @@ from pathlib import Path
 
 from rich.filesize import decimal
 
+from m3.base.corpus import Progress, unreported
 from m3.wikipedia import catalog
 from m3.wikipedia.download.files import INDEX_ROOM, download_files
 from m3.wikipedia.download.releases import Release, newest_release, wiki_name
 from m3.wikipedia.download.server import DumpServer
-from m3.wikipedia.importing.build import Progress
 from m3.wikipedia.importing.importer import current_manifest, import_dumps, only_one
 from m3.wikipedia.search.choice import chosen_address
 
@@ -26,7 +26,7 @@ def download_wiki(
     solr_url: str | None = None,
     replace: bool = True,
     announce: Callable[[str], None] = lambda _: None,
-    progress: Progress = lambda *_: None,
+    progress: Progress = unreported,
 ) -> catalog.Manifest:
     """`announce` is told the size before the download starts. The dump is deleted afterwards."""
     wiki = wiki_name(name)

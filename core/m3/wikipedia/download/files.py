@@ -10,6 +10,7 @@ from pathlib import Path
 import requests
 from rich.filesize import decimal
 
+from m3.base.corpus import Progress
 from m3.base.errors import M3Error
 from m3.wikipedia.download.releases import Part, Release
 from m3.wikipedia.download.server import TRIES, DumpServer, Unreachable
@@ -22,7 +23,7 @@ _FIRST_PAUSE = 0.5
 
 
 def download_files(
-    server: DumpServer, release: Release, folder: Path, progress: Callable[[str, int, int], None]
+    server: DumpServer, release: Release, folder: Path, progress: Progress
 ) -> list[Path]:
     # Filed by checksum, so that a newer dump of the same name never continues an older one.
     paths = [folder / part.checksum[:16] / Path(part.path).name for part in release.parts]

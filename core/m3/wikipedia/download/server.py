@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Callable
 from importlib.metadata import version
 from urllib.parse import quote, urlsplit
 
@@ -10,6 +9,7 @@ import requests
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
+from m3.base.corpus import Progress
 from m3.base.errors import M3Error
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
@@ -25,7 +25,7 @@ class Unreachable(M3Error):
 
 
 class DumpServer:
-    def __init__(self, progress: Callable[[str, int, int], None]) -> None:
+    def __init__(self, progress: Progress) -> None:
         self.url = (os.environ.get("M3_DUMPS_URL") or WIKIMEDIA).rstrip("/")
         self.host = urlsplit(self.url).hostname or self.url
         self._progress = progress

@@ -17,6 +17,7 @@ from m3.wikipedia.importing.link_priors import phrase
 from m3.wikipedia.importing.stalls import Stalled, StallGuard
 from m3.wikipedia.importing.wikitext import Rendering, render
 from m3.wikipedia.keys import ABSENT, Keys, canonical_title, title_keys
+from m3.wikipedia.qualifiers import bare_title
 
 MENTION = np.dtype(
     [
@@ -34,7 +35,6 @@ MENTION = np.dtype(
 _TITLE, _REDIRECT, _OTHER_NAME, _LISTED = (2.0, 1.0), (1.0, 1.0), (0.5, 0.5), (0.1, 0.25)
 _PIPED_PRIOR = 0.4
 _LONGEST_LABEL = 8
-_QUALIFIER = re.compile(r" \([^()]*\)$")
 
 
 @dataclass
@@ -86,10 +86,6 @@ def take_batch(path: Path) -> Batch:
     batch: Batch = pickle.loads(path.read_bytes())
     path.unlink()
     return batch
-
-
-def bare_title(title: str) -> str:
-    return _QUALIFIER.sub("", title) if title.endswith(")") else title
 
 
 @dataclass

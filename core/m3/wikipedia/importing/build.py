@@ -1,7 +1,7 @@
 """Runs the three passes over a dump, and fills the folder of a new index."""
 
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -12,6 +12,7 @@ from threading import Event
 
 import numpy as np
 
+from m3.base.corpus import Progress
 from m3.base.errors import InputError
 from m3.wikipedia.catalog import Counts, Manifest
 from m3.wikipedia.importing import anchors, occurrences
@@ -22,9 +23,6 @@ from m3.wikipedia.importing.titles import Titles
 from m3.wikipedia.importing.workers import Workers
 from m3.wikipedia.integrity import checksums
 from m3.wikipedia.search import documents, embedded
-
-Progress = Callable[[str, int, int], None]
-"""Told the step, how much of it is done, and its total."""
 
 READING, LINKING, INDEXING = "Reading pages", "Following links", "Indexing"
 

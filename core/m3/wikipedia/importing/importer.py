@@ -9,9 +9,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from m3.base.corpus import Progress, unreported
 from m3.base.errors import InputError, M3Error
 from m3.wikipedia import catalog
-from m3.wikipedia.importing.build import Progress, build_index
+from m3.wikipedia.importing.build import build_index
 from m3.wikipedia.search import SearchUnavailable
 from m3.wikipedia.search.choice import chosen_solr
 
@@ -27,7 +28,7 @@ def import_dumps(
     solr_url: str | None = None,
     replace: bool = True,
     published: date | None = None,
-    progress: Progress = lambda *_: None,
+    progress: Progress = unreported,
 ) -> catalog.Manifest:
     """`dumps` are files, or folders of them. Without `replace`, an existing index stays."""
     files = _dump_files(dumps)

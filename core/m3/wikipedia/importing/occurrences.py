@@ -10,8 +10,8 @@ from xxhash import xxh3_64_intdigest
 
 from m3.text.words import words
 from m3.wikipedia.arrays import RaggedArray, append, mapped
-from m3.wikipedia.importing.batches import bare_title
 from m3.wikipedia.keys import ABSENT, MULTIPLIER, Keys, phrase_key, rows_of
+from m3.wikipedia.qualifiers import bare_title
 
 _LONGEST_PHRASE = 6
 

@@ -10,6 +10,7 @@ from m3.text.stopwords import STOP_WORDS
 from m3.text.words import words
 from m3.wikipedia.linking.mention import Prose, Spot
 from m3.wikipedia.linking.milne_witten import relatedness
+from m3.wikipedia.qualifiers import title_head
 from m3.wikipedia.store import Anchor, Store
 
 _LEAST_LINK_PROBABILITY = 0.002
@@ -25,7 +26,6 @@ _KIND_OF_WORK = (
 )
 _WORK_TITLE = re.compile(rf"\(.*{_KIND_OF_WORK}\)")
 _WORK_LEAD = re.compile(rf"\b(?:is|was) (?:an?|the) (?:\S+ ){{0,6}}?{_KIND_OF_WORK}")
-_QUALIFIER = re.compile(r" \(.*|, .*")
 _BREAK = re.compile(r"[.!?:\"(]")
 
 
@@ -118,16 +118,16 @@ class CandidateFinder:
     def _profile(self, concept: int) -> Profile:
         store = self._store
         title, lead = store.title(concept), store.lead(concept)[:300]
-        bare_title = _QUALIFIER.sub("", title)
-        name = " ".join(words(bare_title))
+        head = title_head(title)
+        name = " ".join(words(head))
         work = is_work(title, lead)
         anchor = store.anchor(name)
-        is_name = work or any(word[0].isupper() for word in bare_title.split()[1:])
+        is_name = work or any(word[0].isupper() for word in head.split()[1:])
         is_common_noun = not is_name and anchor is not None and anchor.lowercase_share > 0.5
         features = (
             store.has_article(concept),
             self._amount(len(store.in_links(concept))),
-            title != bare_title,
+            title != head,
             work,
             is_common_noun,
         )

@@ -8,7 +8,7 @@ import io
 import os
 import platform
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from m3.base.corpus import Progress
 from m3.wikipedia.arrays import RaggedArray
 from m3.wikipedia.catalog import index_folders
 from m3.wikipedia.keys import key
@@ -48,7 +49,7 @@ class Collection:
     def is_loaded(self) -> bool:
         return bool(self._marker_count())
 
-    def load(self, progress: Callable[[str, int, int], None]) -> None:
+    def load(self, progress: Progress) -> None:
         if not self.folder.is_dir():
             raise SearchUnavailable("The Wikipedia index has been replaced. Open it again.")
         with FileLock(self.folder / "solr.lock"):

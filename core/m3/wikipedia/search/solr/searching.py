@@ -4,12 +4,13 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
+from m3.base.corpus import Progress
 from m3.base.errors import M3Error
 from m3.wikipedia.search import Hit, SearchUnavailable, query_terms
 from m3.wikipedia.search.solr.collection import Collection
@@ -40,7 +41,7 @@ class SolrSearch:
         with closing(self._connect()) as connection:
             return Collection(connection, self._folder).is_loaded()
 
-    def prepare(self, progress: Callable[[str, int, int], None] | None = None) -> Collection:
+    def prepare(self, progress: Progress | None = None) -> Collection:
         # Loading a large wiki takes an hour, and other threads' requests should not wait for it.
         while not self._preparing.acquire(timeout=0.2):
             if time.monotonic() - self._loading_since > _ANSWER_SECONDS:
