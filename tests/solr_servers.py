@@ -1,7 +1,11 @@
 """Real Solr servers that M3 does not own, as `--solr-url` meets them."""
 
+import select
 import shutil
+import socket
+import socketserver
 import subprocess
+import threading
 import time
 from contextlib import contextmanager
 
@@ -57,3 +61,29 @@ def _answers(url):
         return requests.get(f"{url}/admin/info/system", auth=auth, timeout=60).ok
     except requests.ConnectionError:
         return False
+
+
+@contextmanager
+def overheard(home):
+    """Sends backends that join this home's private Solr through a relay. Gives what they say."""
+    address_file, heard = home / "solr" / "address", bytearray()
+    address = address_file.read_text()
+    start, _, port = address.rpartition(":")
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", int(port))) as solr:
+                other = {self.request: solr, solr: self.request}
+                while data := (source := select.select([*other], [], [])[0][0]).recv(65536):
+                    heard.extend(data if source is self.request else b"")
+                    other[source].sendall(data)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
+        relay.daemon_threads = True
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        address_file.write_text(f"{start}:{relay.server_address[1]}")
+        try:
+            yield heard
+        finally:
+            address_file.write_text(address)
+            relay.shutdown()

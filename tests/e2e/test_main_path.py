@@ -1,12 +1,16 @@
 """From a timeline to topics to a filtered feed and back, on each site and on each search engine."""
 
+from dataclasses import asdict
+
 import paper_samples
 import pytest
 from backends import serving
 from playwright.sync_api import expect
 from small_wikipedia import import_pages
+from solr_servers import overheard
 
 from e2e.posts import about, mixed, numbered
+from m3 import Organizer
 
 SITES = ["x", "bluesky", "mastodon"]
 
@@ -97,6 +101,25 @@ def test_on_solr_with_a_label_from_wikipedia(browser, solr_backend, site):
     assert label in paper_samples.PAGES
     assert not any(label.lower() in post["text"].lower() for post in posts)
     assert browser.overview()["notices"] == []
+
+
+def test_the_default_method_asks_solr_and_gives_the_same_rows(browser, solr_backend, tmp_path):
+    posts = eruptions_and_matches()[:40]
+    with overheard(solr_backend.home) as heard, serving(solr_backend.home, "--solr") as served:
+        browser.pair(served.url, served.token)
+        browser.open("bluesky", posts, batch=40).organised(40)
+        on_solr = served.organize([post["text"] for post in posts]).json()
+        assert browser.overview()["notices"] == on_solr["notices"] == []
+        assert rows_of(browser.overview()["topics"]) == rows_of(on_solr["topics"])
+    assert b"lava" in heard
+
+    embedded = Organizer.load(import_pages(tmp_path, paper_samples.PAGES))
+    topics = asdict(embedded.organize([post["text"] for post in posts]))["topics"]
+    assert on_solr["topics"] == topics != []
+
+
+def rows_of(topics):
+    return [(topic["label"], len(topic["post_ids"]), topic["wikipedia"]) for topic in topics]
 
 
 def test_x_lists_the_posts_that_it_has_recycled(browser):
