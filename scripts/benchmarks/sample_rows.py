@@ -14,12 +14,14 @@ from scripts.training.posts import read_lines
 
 from m3 import Organizer, Post, Topic
 
-SITTING, SITTINGS_A_FEED, SAMPLE, POSTS_SHOWN = 200, 6, 100, 5
+SITTING, SAMPLE, POSTS_SHOWN = 200, 100, 5
+SITTINGS = slice(6, 22)
+"""Of each feed. The first ones were read when the bars were set."""
 
 
 def rows_of(feed: Path, organizer: Organizer) -> Iterator[tuple[Topic, list[str]]]:
     texts = [post["text"] for post in read_lines(feed)]
-    for start in range(0, len(texts) - SITTING, SITTING)[:SITTINGS_A_FEED]:
+    for start in range(0, len(texts) - SITTING, SITTING)[SITTINGS]:
         posts = [Post(str(at), texts[at]) for at in range(start, start + SITTING)]
         for topic in organizer.organize(posts).topics:
             for row in topic, *topic.subtopics:

@@ -119,6 +119,7 @@ def test_endless_requests_hold_up_no_small_one_and_end_with_their_callers(
         ("bow,labeller=m3,w=100", 200, None, "150,000 characters"),
         ("bow", 1601, None, "1,600,000 characters"),
         ("bow", 300, 251, "topic_count of 250"),
+        ("auto", 1100, 1001, "topic_count of 1,000"),
     ],
 )
 def test_what_would_take_a_papers_method_too_long_is_refused(

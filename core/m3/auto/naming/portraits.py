@@ -16,7 +16,9 @@ from m3.text.words import words
 TELLING_PHRASES = 14
 """A post with fewer seldom says what happened."""
 OPENING_CHARACTERS = 120
-LEAST_LIKENESS = 0.5
+LEAST_CONFIDENCE = 0.4
+"""In the label. A doubtful one is seldom true of enough posts for its article to be."""
+LEAST_LIKENESS, LEAST_FOR_LISTED = 0.5, 0.25
 """Of an article's opening to the posts. Below it, the title is a namesake."""
 
 
@@ -43,22 +45,19 @@ def _typical(feed: Feed, group: Group, label: Label, centre: Vectors) -> int:
 
 
 def _article(resources: Resources, label: Label, centre: Vectors) -> int | None:
-    if resources.wikipedia is None:
+    if resources.wikipedia is None or label.confidence < LEAST_CONFIDENCE:
         return None
     store, catalogue = resources.wikipedia.store, resources.get(load_catalogue)
-    entry = catalogue.places.get(label.text)
-    if entry is not None and catalogue.entries[entry].popularity:
-        return store.find(catalogue.entries[entry].article or label.text)
-    found = [
-        c
-        for c in dict.fromkeys(_namesakes(resources, label))
-        if c is not None and store.has_article(c)
-    ]
-    if not found:
+    place = catalogue.places.get(label.text)
+    if place is not None and (entry := catalogue.entries[place]).popularity:
+        concepts, least = [store.find(entry.article or entry.name)], LEAST_FOR_LISTED
+    else:
+        concepts, least = [*dict.fromkeys(_namesakes(resources, label))], LEAST_LIKENESS
+    if not (found := [c for c in concepts if c is not None and store.has_article(c)]):
         return None
     openings = encode_names(resources, [store.lead(c)[:OPENING_CHARACTERS] for c in found])
     likeness = np.einsum("lcd,ld->c", openings, centre) / 2
-    return found[likeness.argmax()] if likeness.max() >= LEAST_LIKENESS else None
+    return found[likeness.argmax()] if likeness.max() >= least else None
 
 
 def _namesakes(resources: Resources, label: Label) -> Iterator[int | None]:

@@ -14,6 +14,7 @@ from m3.auto.naming.spelling import as_label, spell
 from m3.auto.reading.catalogue import load_catalogue
 from m3.auto.reading.feed import Feed
 from m3.auto.reading.sentences import STORY, SUBJECT, Vectors, unit
+from m3.base.corpus import batches
 from m3.base.method import Group
 from m3.base.resources import Resources
 from m3.text.lexicon import usage
@@ -92,7 +93,8 @@ class Groups:
             return [[] for _ in self.groups]
         queries = [_query(phrases) for phrases in self.key_phrases]
         try:
-            return corpus.resources.analyse(_searching, queries)
+            found = batches(corpus.progress, "Searching Wikipedia", queries)
+            return [own for batch in found for own in corpus.resources.analyse(_searching, batch)]
         except SearchUnavailable as error:
             corpus.note_search_down(error)
             return [[] for _ in self.groups]
