@@ -16,20 +16,17 @@ from scripts.training import linker
 from scripts.training.catalogue import build_catalogue
 from scripts.training.export import export
 from scripts.training.folds import FOLDERS, resources_of
-from scripts.training.judges import RECIPES, fit_judge, read_lessons
+from scripts.training.judges import RECIPES, fit_judge, read_all_lessons
 from scripts.training.lexicon import build_lexicon
 from scripts.training.posts import read_sources
-from scripts.training.sittings import FOLDS, Sitting, read_sittings
+from scripts.training.sittings import Sitting, read_sittings
 from scripts.training.teaching import Teacher, sentences_of
-from scripts.training.timelines import drawn_sittings
 from scripts.training.transformer import Transformer
 
 from m3.auto.reading.catalogue import CATALOGUE_FILE
 from m3.auto.reading.sentences import load_encoder
 from m3.auto.reading.tokens import model_folder
 from m3.auto.weights import ENCODER_FILE
-
-DRAWN = 6
 
 
 def lexicon(data: Path, _: list[Sitting]) -> None:
@@ -57,9 +54,7 @@ def catalogue(_: Path, sittings: list[Sitting]) -> None:
 
 
 def judges(data: Path, sittings: list[Sitting]) -> None:
-    unseen_by = {fold: resources_of(fold) for fold in range(FOLDS)}
-    real = read_lessons(sittings, unseen_by)
-    drawn = read_lessons([*drawn_sittings(read_sources(data / "labelled"), DRAWN)], unseen_by)
+    real, drawn = read_all_lessons(data, sittings)
     for name in RECIPES:
         fit_judge(name, real, drawn, FOLDERS)
 

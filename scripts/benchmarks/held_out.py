@@ -3,7 +3,7 @@
 python -m scripts.benchmarks.held_out SITTINGS FEEDS [--scrolled | --hashtag | --muting] > answers
 
 The benchmark's scorer reads the answers. Steadiness and muting are reported on standard error.
-Run scripts.train first.
+Run scripts.train first. With --sound, sittings whose key is misnumbered are left out.
 """
 
 import argparse
@@ -60,19 +60,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sittings", type=Path)
     parser.add_argument("feeds", type=Path)
-    for option in "--scrolled", "--hashtag", "--muting", "--without-wikipedia":
+    for option in "--scrolled", "--hashtag", "--muting", "--without-wikipedia", "--sound":
         parser.add_argument(option, action="store_true")
     asked = parser.parse_args()
     sittings = [own for own in read_sittings(asked.feeds, asked.sittings) if own.in_benchmark]
+    sittings = [own for own in sittings if own.is_sound or not asked.sound]
     with_wikipedia = not asked.without_wikipedia
     unseen_by = [
         Organizer(resources_of(fold, with_wikipedia=with_wikipedia)) for fold in range(FOLDS)
     ]
     if asked.muting:
-        for name, chosen in ("all", sittings), ("sound", [own for own in sittings if own.is_sound]):
-            shares = [share for own in chosen for share in muted(unseen_by[own.fold], own)]
-            caught, wrong = map(fmean, zip(*shares, strict=True))
-            print(f"{name}: caught {caught:.3f}, wrong {wrong:.4f}", file=sys.stderr)
+        shares = [share for own in sittings for share in muted(unseen_by[own.fold], own)]
+        caught, wrong = map(fmean, zip(*shares, strict=True))
+        print(f"Caught {caught:.3f}, wrong {wrong:.4f}", file=sys.stderr)
         return
     kept = []
     for sitting in sittings:

@@ -15,7 +15,7 @@ from scripts.training.posts import read_lines
 from m3 import Organizer, Post, Topic
 
 SITTING, SAMPLE, POSTS_SHOWN = 200, 100, 5
-SITTINGS = slice(6, 22)
+SITTINGS = slice(22, None)
 """Of each feed. The first ones were read when the bars were set."""
 
 

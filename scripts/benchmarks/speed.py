@@ -2,8 +2,8 @@
 
 python -m scripts.benchmarks.speed BENCH PEER_PYTHON FEED...
 
-BENCH has peers.py and timelines.jsonl.gz, and PEER_PYTHON is a Python with BERTopic. The feeds'
-posts fill the long scroll and the memory run. Uses the Wikipedia in M3_HOME. Fills docs/speed.md.
+BENCH has the real sittings' peers.py, and PEER_PYTHON is a Python with BERTopic. Each feed needs
+1,000 posts, and the last 2,200. Uses the Wikipedia in M3_HOME. Fills docs/speed.md.
 """
 
 import argparse
@@ -19,12 +19,15 @@ from typing import Any
 
 import requests
 from scripts.benchmarks import backend
+from scripts.training.catalogue import read_subjects
 from scripts.training.posts import read_lines
 
 Posts = list[dict[str, Any]]
 
-REPEATS = {"screenful": 8, "sitting": 8, "day": 4}
+SCREENFUL, SITTING = 30, 200
 SCROLL, LONG_FEED, MEMORY_POSTS = 20, 2000, 50_000
+MUTES, MATCHED = 50, 60
+"""With each scroll the extension has so many of the latest posts matched."""
 PAUSE = 0.5
 """Seconds between scrolls: a fast reader's."""
 PEER = """
@@ -42,11 +45,7 @@ class Peer:
         )
 
     def seconds(self, posts: Posts) -> float:
-        print(
-            json.dumps([{"topic": None, **post} for post in posts]),
-            file=self.process.stdin,
-            flush=True,
-        )
+        print(json.dumps(posts), file=self.process.stdin, flush=True)
         return float(self.process.stdout.readline())
 
 
@@ -58,15 +57,29 @@ class Backend(backend.Backend):
         self._session.headers.update(self.headers)
         self._topics: list[dict[str, Any]] = []
 
+    def muting_seconds(self, posts: Posts) -> float:
+        subjects = [{"id": name, "name": name} for name in list(read_subjects())[::13][:MUTES]]
+        body = {"subjects": subjects, "posts": [{"id": p["id"], "text": p["text"]} for p in posts]}
+        started = time.perf_counter()
+        self._session.post(f"{self.url}/v1/match", json=body).raise_for_status()
+        return time.perf_counter() - started
+
     def seconds(self, posts: Posts, *, scrolled: bool = False) -> float:
-        keys = "id", "label", "post_ids"
-        previous = [{key: topic[key] for key in keys} for topic in self._topics] * scrolled
+        previous = _as_previous(self._topics) if scrolled else []
         body = {"posts": [{"id": p["id"], "text": p["text"]} for p in posts], "previous": previous}
         started = time.perf_counter()
         response = self._session.post(f"{self.url}/v1/organize", json=body)
         response.raise_for_status()
         self._topics = response.json()["topics"]
         return time.perf_counter() - started
+
+
+def _as_previous(topics: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        {key: topic[key] for key in ("id", "label", "post_ids")}
+        | {"subtopics": _as_previous(topic["subtopics"])}
+        for topic in topics
+    ]
 
 
 @contextmanager
@@ -79,49 +92,37 @@ def started(side: Peer | Backend, since: float, posts: Posts) -> Iterator[float]
         side.process.terminate()
 
 
-def unseen(timelines: list[Posts], seen: set[str]) -> Iterator[Posts]:
-    """The benchmark reuses posts, so a repeated one is given another last word."""
-    for number, posts in enumerate(timelines):
-        fresh = [
-            p | {"text": p["text"] + f" {len(seen) + number}" * (p["text"] in seen)} for p in posts
-        ]
-        seen.update(post["text"] for post in posts)
-        yield fresh
-
-
 def main(bench: Path, peer_python: Path, feeds: list[Path]) -> None:
-    by_shape = defaultdict(list)
-    for timeline in read_lines(bench / "timelines.jsonl.gz"):
-        by_shape[timeline["shape"]].append(timeline["posts"])
-    texts = [post["text"] for feed in feeds for post in read_lines(feed)]
-    feed = [{"id": f"f{at}", "text": text} for at, text in enumerate(texts)]
-    first, seen, times = by_shape["scattered"][0], set(), defaultdict(list)
-    seen.update(post["text"] for post in first)
+    *short, long = [read_lines(feed) for feed in feeds]
+    texts = [post["text"] for feed in (*short, long) for post in feed]
+    first, times, alone = short[0][-SITTING:], defaultdict(list), float("nan")
 
     launched = time.perf_counter()
     with started(peer := Peer(peer_python, bench), launched, first) as peer_start:
         launched = time.perf_counter()
         with started(ours := Backend(), launched, first) as our_start:
             times["Process start to first answer"].append((our_start, peer_start))
-            for shape, count in REPEATS.items():
-                for posts in unseen(by_shape[shape][:: len(by_shape[shape]) // count], seen):
-                    times[f"{len(posts)} unseen posts"].append(
-                        (ours.seconds(posts), peer.seconds(posts))
-                    )
-            for start in range(0, 8 * 220, 220):
-                posts = feed[start : start + 220]
+            ours.muting_seconds(first)
+            for feed in short:
+                for posts in feed[:SCREENFUL], feed[SITTING : 2 * SITTING]:
+                    pair = ours.seconds(posts), peer.seconds(posts)
+                    times[f"{len(posts)} unseen posts"].append(pair)
+                posts = feed[2 * SITTING : 3 * SITTING]
                 ours.seconds(posts[: -2 * SCROLL])
                 ours.seconds(posts[:-SCROLL], scrolled=True)
+                ours.muting_seconds(posts[:-SCROLL])
                 time.sleep(PAUSE)
-                times["20 new on 200 known"].append(
-                    (ours.seconds(posts, scrolled=True), peer.seconds(posts))
+                scroll, muting = (
+                    ours.seconds(posts, scrolled=True),
+                    ours.muting_seconds(posts[-MATCHED:]),
                 )
-            long = feed[LONG_FEED:]
+                times["20 new on 180 known"].append((scroll, peer.seconds(posts)))
+                times[f"{MUTES} mutes after that scroll"].append((muting, alone))
             ours.seconds(long[:LONG_FEED])
             for end in range(LONG_FEED + SCROLL, LONG_FEED + 6 * SCROLL, SCROLL):
                 time.sleep(PAUSE)
                 times["20 new on 2,000 known"].append(
-                    (ours.seconds(long[:end], scrolled=True), float("nan"))
+                    (ours.seconds(long[:end], scrolled=True), alone)
                 )
             for row, pairs in times.items():
                 own, other = map(statistics.median, zip(*pairs, strict=True))

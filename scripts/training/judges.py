@@ -9,13 +9,17 @@ from typing import NamedTuple
 
 from scripts.training import lessons
 from scripts.training.fitting import Examples, fit
+from scripts.training.folds import resources_of
 from scripts.training.lessons import Lesson
 from scripts.training.mute_lessons import mute_examples
-from scripts.training.sittings import Sitting
+from scripts.training.posts import read_sources
+from scripts.training.sittings import FOLDS, Sitting
+from scripts.training.timelines import drawn_sittings
 
 from m3.auto.weights.judge import forget_judges
 from m3.base.resources import Resources
 
+DRAWN = 6
 BEGINNINGS = 12, 20, 30, 40, 60, 80, 120
 
 
@@ -34,6 +38,13 @@ RECIPES = {
     "names": Recipe(partial(lessons.name_examples, shortlisted=True), (48, 24), 2500),
     "muting": Recipe(lambda lesson: [mute_examples(lesson)], (24, 12), 4000),
 }
+
+
+def read_all_lessons(data: Path, sittings: Sequence[Sitting]) -> tuple[list[Lesson], list[Lesson]]:
+    """Of the real sittings, and of drawn ones."""
+    unseen_by = {fold: resources_of(fold) for fold in range(FOLDS)}
+    drawn = list(drawn_sittings(read_sources(data / "labelled"), DRAWN))
+    return read_lessons(sittings, unseen_by), read_lessons(drawn, unseen_by)
 
 
 def read_lessons(sittings: Sequence[Sitting], unseen_by: Mapping[int, Resources]) -> list[Lesson]:

@@ -1,7 +1,13 @@
+import numpy as np
 import pytest
 from small_wikipedia import import_pages
 
-from m3 import Organizer, PreviousTopic
+from m3 import Organizer
+from m3.auto.naming.portraits import portray
+from m3.auto.reading.feed import read_feed
+from m3.base.corpus import Corpus
+from m3.base.method import Group, Label
+from m3.text.cleaning import clean
 
 HOBBIES = {
     "Pottery": [
@@ -67,10 +73,11 @@ def test_a_namesake_is_not_the_article_of_a_topic(tmp_path):
         "The Oracle told Heracles to serve a king",
         "Every Greek myth has someone misread the Oracle",
     ]
-    previous = [PreviousTopic("t", "Oracle", ["1", "2", "3", "4"])]
-    [of_databases], [of_myths] = (
-        organizer.organize(posts, previous=previous).topics for posts in (databases, myths)
-    )
-    assert of_databases.label == "Oracle"
-    assert of_databases.wikipedia is None
-    assert (of_myths.label, of_myths.wikipedia.title) == ("Oracle", "Oracle")
+
+    def article(posts):
+        feed = read_feed(Corpus(organizer.resources, [clean(post) for post in posts]))
+        [portrait] = portray(feed, [(Group(np.arange(len(posts))), Label("Oracle"))])
+        return portrait.concept
+
+    assert article(databases) is None
+    assert organizer.resources.wikipedia.store.title(article(myths)) == "Oracle"

@@ -18,7 +18,7 @@ TELLING_PHRASES = 14
 OPENING_CHARACTERS = 120
 LEAST_CONFIDENCE = 0.4
 """In the label. A doubtful one is seldom true of enough posts for its article to be."""
-LEAST_LIKENESS, LEAST_FOR_LISTED = 0.5, 0.25
+LEAST_IF_LISTED, LEAST_LIKENESS, LEAST_IF_AMBIGUOUS = 0.25, 0.5, 0.6
 """Of an article's opening to the posts. Below it, the title is a namesake."""
 
 
@@ -49,15 +49,19 @@ def _article(resources: Resources, label: Label, centre: Vectors) -> int | None:
         return None
     store, catalogue = resources.wikipedia.store, resources.get(load_catalogue)
     place = catalogue.places.get(label.text)
+    wanted = None
     if place is not None and (entry := catalogue.entries[place]).popularity:
-        concepts, least = [store.find(entry.article or entry.name)], LEAST_FOR_LISTED
-    else:
-        concepts, least = [*dict.fromkeys(_namesakes(resources, label))], LEAST_LIKENESS
+        wanted = entry.article or entry.name
+    concepts = [store.find(wanted)] if wanted else dict.fromkeys(_namesakes(resources, label))
     if not (found := [c for c in concepts if c is not None and store.has_article(c)]):
         return None
     openings = encode_names(resources, [store.lead(c)[:OPENING_CHARACTERS] for c in found])
     likeness = np.einsum("lcd,ld->c", openings, centre) / 2
-    return found[likeness.argmax()] if likeness.max() >= least else None
+    title = store.title(best := found[likeness.argmax()])
+    # A qualifier or a redirect shows that there are namesakes, such as a film of that name.
+    is_one_of_several = title.endswith(")") or wanted is not None
+    least = LEAST_IF_AMBIGUOUS if is_one_of_several else LEAST_LIKENESS
+    return best if likeness.max() >= (LEAST_IF_LISTED if title == wanted else least) else None
 
 
 def _namesakes(resources: Resources, label: Label) -> Iterator[int | None]:
