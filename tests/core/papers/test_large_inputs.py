@@ -1,21 +1,27 @@
 """The short cuts for large inputs give what the plain way does."""
 
 from itertools import product
+from math import comb, isqrt
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from paper_samples import TEXTS
+from paper_samples import PAGES, TEXTS
 from scipy import sparse
 from sklearn.cluster import BisectingKMeans
 
 from m3 import Organizer
 from m3.base.resources import Resources
 from m3.papers.clusterers import bisecting_k_means
-from m3.papers.labellers import key_phrases
+from m3.papers.labellers.key_phrases import PARSED_PER_GROUP, PARSED_TEXTS, by_key_phrases
+from m3.papers.representations.settings import Settings
 from m3.papers.representations.vectors import SparseVectors, unit_rows
 from m3.papers.syntax import fragments
 from m3.text.cleaning import clean
-from m3.wikipedia.linking import linked_by_voting, milne_witten, relatedness, voting
+from m3.wikipedia.linking import linked_by_voting, relatedness
+from m3.wikipedia.linking.mention import Prose
+from m3.wikipedia.linking.milne_witten import COMPARED_AT_ONCE, MOST_COMPARED, relatedness_of_pairs
+from m3.wikipedia.linking.voting import PAIRS_AT_ONCE, anchors_in
 
 
 @pytest.fixture
@@ -36,24 +42,35 @@ def forgetful(resources):
     return Organizer(Resources(resources.home, resources.wikipedia, remembered=2))
 
 
-@pytest.mark.parametrize(("most_compared", "at_once"), [(2000, 10**6), (2, 7)])
-def test_pairs_are_as_related_together_as_one_by_one(store, monkeypatch, most_compared, at_once):
-    monkeypatch.setattr(milne_witten, "_MOST_COMPARED", most_compared)
-    monkeypatch.setattr(milne_witten, "_COMPARED_AT_ONCE", at_once)
+def assert_related_as_one_by_one(store):
     concepts = np.arange(store.concept_count)[::-1]
     pairs = np.array([*product(range(len(concepts)), repeat=2)])
     expected = [relatedness(store, one, other) for one, other in concepts[pairs].tolist()]
     assert any(0 < value < 1 for value in expected)
-    assert milne_witten.relatedness_of_pairs(store, concepts, pairs.T) == pytest.approx(expected)
+    assert relatedness_of_pairs(store, concepts, pairs.T) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("at_once", [5, 10**6])
-def test_no_text_votes_on_the_links_of_another(resources, monkeypatch, at_once):
-    monkeypatch.setattr(voting, "_PAIRS_AT_ONCE", at_once)
-    texts = [*map(clean, ["", "MS", "Windows and Xbox", *TEXTS, "MS destroys myelin", "oh no"])]
+def test_pairs_are_as_related_together_as_one_by_one(store):
+    assert_related_as_one_by_one(store)
+
+
+def test_so_are_many_concepts_with_more_links_than_are_compared():
+    rng = np.random.default_rng(0)
+    popular = 2 * isqrt(COMPARED_AT_ONCE // MOST_COMPARED)
+    sizes = [0, 1, 30, *rng.integers(MOST_COMPARED, 3 * MOST_COMPARED, popular)]
+    links = [np.sort(rng.choice(4 * MOST_COMPARED, size, replace=False)) for size in sizes]
+    assert_related_as_one_by_one(
+        SimpleNamespace(concept_count=len(links), article_count=10**6, in_links=links.__getitem__)
+    )
+
+
+def test_no_text_votes_on_the_links_of_another(resources, store):
+    crowded = ", ".join(PAGES)
+    texts = [*map(clean, ["", "MS", "Windows and Xbox", *TEXTS, crowded, "MS destroys myelin"])]
     alone = [linked_by_voting(resources, [text])[0] for text in texts]
     assert sum(map(bool, alone)) > 3
-    assert linked_by_voting(resources, texts) == alone
+    copies = PAIRS_AT_ONCE // comb(len(anchors_in(Prose(crowded), store)), 2) + 1
+    assert linked_by_voting(resources, texts * copies) == alone * copies
 
 
 def test_bisecting_a_split_at_a_time_is_scikit_learns_bisecting():
@@ -70,13 +87,15 @@ def test_more_posts_than_are_remembered_are_parsed_once(forgetful, parsed):
     assert len(parsed) == len(TEXTS)
 
 
-def test_a_sample_of_each_large_group_names_it(forgetful, parsed, monkeypatch):
-    monkeypatch.setattr(key_phrases, "PARSED_TEXTS", 10)
-    monkeypatch.setattr(key_phrases, "PARSED_PER_GROUP", 5)
-    posts = [f"The {name} is {n}{name[0]}" for name in ("volcano", "piano") for n in range(30)]
-    topics = forgetful.organize(posts, method="stems", topic_count=2).topics
-    assert {topic.label: len(topic.post_ids) for topic in topics} == {"Volcano": 30, "Piano": 30}
-    assert len(parsed) == 10
+def test_a_sample_of_each_large_group_names_it(corpus_of, parsed):
+    size = PARSED_TEXTS // 2
+    posts = [f"The {name} is {n}{name[0]}" for name in ("volcano", "piano") for n in range(size)]
+    # So many groups that each gets only the least share of the parsing.
+    lone = [f"A note {n}" for n in range(PARSED_TEXTS // PARSED_PER_GROUP)]
+    groups = np.split(np.arange(len(posts + lone)), [size, *len(posts) + np.arange(len(lone))])
+    labels = by_key_phrases(corpus_of(*posts, *lone), groups, Settings())
+    assert [ranking[0].text for ranking in labels[:2]] == ["Volcano", "Piano"]
+    assert len(parsed) == 2 * PARSED_PER_GROUP + len(lone)
 
 
 def test_each_long_step_reports_its_progress(organizer):

@@ -61,8 +61,9 @@ def test_an_everyday_phrase_is_not_the_song_of_that_name(organizer, store):
 
 @given(st.lists(st.sampled_from(["Colin", "Firth", "MS", "İ", "ß", "#Xbox", "@Google", "-", "字"])))
 def test_mentions_quote_the_text_in_order(organizer, parts):
-    text = clean(" ".join(parts))
+    text = clean(" ".join([*parts, "and we adore Bill Gates"]))
     [mentions] = linked(organizer.resources, [text])
+    assert mentions
     rest = text.prose
     for mention in mentions:
         assert mention.phrase in rest

@@ -10,6 +10,8 @@ from m3 import Post
 from m3.methods import METHODS
 
 VARIANTS = ["m3,clusterer=em", "m3,reduction=lda", "bow,labeller=m3", "m3,labeller=wordnet"]
+NEED_ENGLISH = {"bop", "bot", "wiki-wordnet", "semknow", "m3"}
+"""They compare posts by an English parse or English concepts, so may group no others."""
 NON_LATIN = {
     "Russian": ["Землетрясение в Японии", "Сильное землетрясение ночью", "Хоккей: финал кубка"],
     "Arabic": ["زلزال قوي يضرب اليابان", "زلزال جديد في تركيا", "نهائي كأس العالم الليلة"],
@@ -29,8 +31,13 @@ def any_organizer(request):
 
 
 @pytest.fixture(params=[*METHODS, *VARIANTS])
-def organize(request, any_organizer):
-    return partial(checked, any_organizer, request.param)
+def method(request):
+    return request.param
+
+
+@pytest.fixture
+def organize(method, any_organizer):
+    return partial(checked, any_organizer, method)
 
 
 def checked(organizer, method, posts, **options):
@@ -76,7 +83,9 @@ def test_copies_share_a_topic(organize):
 
 def test_order_and_repetition_change_nothing(organize):
     posts = [Post(str(number), text) for number, text in enumerate(TEXTS, 1)]
-    assert organize(posts) == organize(random.Random(0).sample(posts, len(posts)))
+    overview = organize(posts)
+    assert overview.topics
+    assert overview == organize(random.Random(0).sample(posts, len(posts)))
 
 
 def test_plain_subjects_are_told_apart(organize):
@@ -90,8 +99,10 @@ def test_plain_subjects_are_told_apart(organize):
 
 
 @pytest.mark.parametrize("posts", NON_LATIN.values(), ids=NON_LATIN)
-def test_other_scripts_are_named_in_their_own_words_or_in_english(organize, posts):
-    for topic in organize(posts).topics:
+def test_other_scripts_are_named_in_their_own_words_or_in_english(organize, method, posts):
+    topics = organize(posts).topics
+    assert topics or method.partition(",")[0] in NEED_ENGLISH
+    for topic in topics:
         own = " ".join(posts[int(post_id) - 1] for post_id in topic.post_ids)
         assert topic.label.casefold() in own.casefold() or "earthquake" in topic.label.lower()
         assert topic.label not in posts

@@ -51,7 +51,7 @@ def test_a_phrase_retrieves_at_most_w_articles_that_have_all_its_words(corpus_of
     assert volcanoes <= found.keys()
     assert "Baker" not in found  # It has "hot" alone.
     [fewer] = semantic_concepts(corpus_of("hot lava"), 1)
-    assert not volcanoes <= fewer.keys()
+    assert 0 < len(volcanoes & fewer.keys()) < len(volcanoes)
 
 
 def test_lingo_gives_a_complete_phrase_for_each_theme():
@@ -74,6 +74,7 @@ def test_theta_is_the_share_of_concepts(corpus_of, theta, concepts_per_fragment)
     corpus = corpus_of(*TEXTS)
     fragment_count = len(set().union(*selected_fragments(corpus)))
     width = find_method(f"m3,theta={theta}").represent(corpus).matrix.shape[1]
+    assert fragment_count > 0
     assert width == fragment_count + round(fragment_count * concepts_per_fragment)
 
 
@@ -89,7 +90,8 @@ def test_the_defaults_are_the_papers():
 
 def test_ms_and_microsoft_become_one_concept(corpus_of, store):
     corpus = corpus_of("MS updated Windows and Xbox", "Microsoft")
-    for bag in enriched(corpus, categories=False):
+    short, full = enriched(corpus, categories=False)
+    for bag in (short, full):
         assert bag["microsoft"] == bag[f"concept:{store.find('Microsoft')}"] == 1
         assert "ms" not in bag
 

@@ -43,13 +43,14 @@ def home(whole, tmp_path):
 
 def each_file_damaged(home, damage):
     files = [path for path in catalog.wikipedia_folder(home).rglob("*") if path.is_file()]
+    contents = {path: path.read_bytes() for path in files}
+    changed = {path: content for path, content in contents.items() if damage(content) != content}
     assert len(files) > 30
-    for path in files:
-        content = path.read_bytes()
-        if damage(content) != content:
-            replace(path, damage(content))
-            yield path.name
-            replace(path, content)
+    assert changed
+    for path, content in changed.items():
+        replace(path, damage(content))
+        yield path.name
+        replace(path, content)
 
 
 def replace(path, content):

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from m3.wikipedia.store import Store
 
-_MOST_COMPARED = 2000
+MOST_COMPARED = 2000
 """Beyond this many in-links on both sides, the overlap is estimated from an even sample."""
-_COMPARED_AT_ONCE = 2_000_000
+COMPARED_AT_ONCE = 2_000_000
 
 
 def relatedness(store: Store, one: int, other: int) -> float:
@@ -47,7 +47,7 @@ def relatedness_of_pairs(
     compared = np.flatnonzero((sampled > 0) & (sizes[few] < store.article_count))
     # Searches that stay close together are faster, and numbers this short sort in linear time.
     compared = compared[many[compared].astype(np.uint16).argsort(kind="stable")]
-    for part in in_parts(compared, sampled[compared], _COMPARED_AT_ONCE):
+    for part in in_parts(compared, sampled[compared], COMPARED_AT_ONCE):
         counts = sampled[part]
         wanted = bases[many[part]].repeat(counts) + articles[runs_up_to(ends[few[part]], counts)]
         found[part] = np.add.reduceat(_holds(every_link, wanted), counts.cumsum() - counts)
@@ -69,7 +69,7 @@ def runs_up_to(ends: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.
 
 
 def _sample(links: NDArray[np.int32]) -> NDArray[np.int32]:
-    return links[:: math.ceil(len(links) / _MOST_COMPARED) or 1]
+    return links[:: math.ceil(len(links) / MOST_COMPARED) or 1]
 
 
 def _measure(store: Store, shared: Any, few: Any, many: Any) -> Any:  # noqa: ANN401 - or arrays

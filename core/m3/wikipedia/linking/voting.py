@@ -17,7 +17,7 @@ LEAST_CONFIDENCE = 0.2
 # The paper is silent on these two, which are TAGME's.
 _LEAST_LINK_PROBABILITY = 0.001
 _LEAST_COMMONNESS = 0.02
-_PAIRS_AT_ONCE = 200_000
+PAIRS_AT_ONCE = 200_000
 
 Ballot = list[tuple[Spot, list[tuple[int, float]]]]
 """A text's anchors, each with its senses, commonest first."""
@@ -33,7 +33,7 @@ def linked_by_voting(resources: Resources, texts: Sequence[Text]) -> list[list[M
     sizes = np.array([sum(len(senses) for _, senses in ballot) for ballot in ballots], np.intp)
     mentions: list[list[Mention]] = [[] for _ in texts]
     voting = np.flatnonzero(sizes)
-    for rows in in_parts(voting, sizes[voting] ** 2 // 2, _PAIRS_AT_ONCE):
+    for rows in in_parts(voting, sizes[voting] ** 2 // 2, PAIRS_AT_ONCE):
         for place, spot, concept, confidence in _elect([ballots[row] for row in rows], store):
             row = rows[place]
             mentions[row].append(Mention(proses[row].phrase(spot), concept, confidence))
