@@ -87,7 +87,7 @@ def test_hiding_a_feed_that_is_all_read_loads_nothing(browser):
 
 
 def test_forgetting_everything_and_switching_memory_off(browser):
-    browser.store(mutes={"mutes": [mute("opera")]}, follows={"follows": [mute("tea")]})
+    browser.store(mutes={"mutes": [mute("@nobody")]}, follows={"follows": [mute("@noone")]})
     tab = browser.open("bluesky", POSTS[:24]).organised(24)
     tab.choose(about("racing", POSTS))
     tab.rename("Fast cars")
