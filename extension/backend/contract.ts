@@ -43,6 +43,8 @@ export interface Subject {
   id: string;
   name: string;
   hints: string[];
+  /** The ids of posts in the request that are known to be on it. */
+  examples?: string[];
 }
 
 export interface Match {

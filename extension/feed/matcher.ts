@@ -7,6 +7,10 @@ export interface Catch {
   reason: string;
 }
 
+/** The backend judges a post against the others in its request, so the latest ones go along. */
+const JUDGED_AMONG = 60;
+const MAX_EXAMPLES = 8;
+
 /** Which posts are on a list of subjects, in every feed of this tab. Topics have no say in it. */
 export class Matcher {
   subjects = new Map<string, SavedSubject>();
@@ -38,14 +42,22 @@ export class Matcher {
   }
 
   nextRequest(posts: Posts) {
-    const entries = [...posts.byId.values()].filter((entry) => this.needsCheck(entry));
+    const known = [...posts.byId.values()];
+    const entries = known.filter((entry) => this.needsCheck(entry));
     if (!entries.length) return undefined;
     const { subjectsKey } = this;
     const editions = new Map(entries.map((entry) => [entry, entry.edition]));
-    const body = {
-      subjects: [...this.subjects.values()].map(({ id, name, hints }) => ({ id, name, hints })),
-      posts: entries.map((entry) => posts.toPost(entry)),
-    };
+    const sent = new Set([...entries, ...known.slice(-JUDGED_AMONG)]);
+    const joined = known.filter((entry) => this.members.has(entry.fingerprint));
+    const subjects = [...this.subjects.values()].map((subject) => {
+      const examples = joined
+        .filter(({ fingerprint }) => this.members.get(fingerprint)?.includes(subject))
+        .slice(0, MAX_EXAMPLES);
+      for (const example of examples) sent.add(example);
+      const { id, name, hints } = subject;
+      return { id, name, hints, examples: examples.map(({ reading }) => reading.id) };
+    });
+    const body = { subjects, posts: [...sent].map((entry) => posts.toPost(entry)) };
     const accept = ({ matches }: { matches: Match[] }) => {
       const byPost = Map.groupBy(matches, (match) => match.post_id);
       for (const [entry, edition] of editions)
