@@ -92,3 +92,11 @@ def test_a_slur_names_no_topic(bare_organizer):
 )
 def test_a_headline_quotes_what_happened(text, expected):
     assert headline(Post("1", text), "Harbour bridge") == expected
+
+
+def test_a_link_that_one_author_signs_with_ties_nothing(bare_organizer, feed):
+    def sign(links):
+        return [replace(p, author="@a", links=links) if "-1" in p.id[-2:] else p for p in feed]
+
+    signed = bare_organizer.organize(sign(["https://example.org/subscribe"]))
+    assert signed.topics == bare_organizer.organize(sign([])).topics != []

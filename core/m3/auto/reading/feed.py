@@ -1,5 +1,6 @@
 """All that is known of a request's posts, as arrays with a row for each distinct post."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,8 +18,8 @@ from m3.base.method import Rows
 from m3.base.model import Post
 from m3.text.addresses import addresses_of, page_of
 
-MOST_SHARING_A_LINK = 0.2
-"""A link in more of the feed than this is a signature."""
+MOST_TIED, FEW_POSTS = 0.2, 4
+"""A link or a conversation with more of the feed than this, and more than a few, tells nothing."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def read_feed(corpus: Corpus) -> Feed:
     meanings, wordings = corpus.analyse_together(reading_meanings, reading_phrases)
     authors = _numbered(post.author or row for row, post in enumerate(posts))
     counts = np.array([len(own) for own in copies])
-    return Feed(corpus, by_level(meanings), wordings, counts, authors, _ties(copies))
+    return Feed(corpus, by_level(meanings), wordings, counts, authors, _ties(copies, authors))
 
 
 def _numbered(things: Iterable[Hashable]) -> NDArray[np.intp]:
@@ -64,17 +65,22 @@ def _numbered(things: Iterable[Hashable]) -> NDArray[np.intp]:
     return np.array([numbers.setdefault(thing, len(numbers)) for thing in things], np.intp)
 
 
-def _ties(copies: Sequence[Sequence[Post]]) -> sparse.csr_array:
+def _ties(copies: Sequence[Sequence[Post]], authors: NDArray[np.intp]) -> sparse.csr_array:
     answered = {post.reply_to for own in copies for post in own if post.reply_to}
-    rows, ties = [], []
+    sharing, talking = defaultdict(set), defaultdict(set)
     for row, own in enumerate(copies):
-        pages = {
-            page for post in own[:1] for page in map(page_of, addresses_of(post)) if "/" in page
-        }
-        threads = {(id_,) for post in own for id_ in (post.id, post.reply_to) if id_ in answered}
-        rows += [row] * (len(pages) + len(threads))
-        ties += [*sorted(pages), *sorted(threads, key=str)]
-    columns = _numbered(ties)
-    is_telling = np.bincount(columns)[columns] <= max(MOST_SHARING_A_LINK * len(copies), 4)
-    cells = is_telling.astype(np.float32), (np.array(rows, np.intp), columns)
-    return sparse.csr_array(cells, shape=(len(copies), len(ties)))
+        for page in map(page_of, addresses_of(own[0])):
+            sharing[page].add(row)
+        for post_id in answered.intersection(at for p in own for at in (p.id, p.reply_to)):
+            talking[post_id].add(row)
+    most = max(MOST_TIED * len(copies), FEW_POSTS)
+    # A link that one author puts under post after post is a signature.
+    shared = (
+        rows
+        for page, rows in sharing.items()
+        if "/" in page and len(rows) <= max(FEW_POSTS, 2 * len({authors[row] for row in rows}))
+    )
+    ties = [rows for rows in (*shared, *talking.values()) if 1 < len(rows) <= most]
+    cells = [row for rows in ties for row in rows], [n for n, own in enumerate(ties) for _ in own]
+    ones = np.ones(len(cells[0]), np.float32)
+    return sparse.csr_array((ones, cells), shape=(len(copies), len(ties)))
