@@ -78,11 +78,10 @@ def eruptions_and_matches():
     ]
     texts = [
         text
-        for day in ("today", "tonight", "again", "now")
-        for place in places
+        for place in places * 4
         for text in (
-            f"Hot lava and an ash cloud reached the {place} {day}",
-            f"The striker scored a late goal for the {place} team {day}",
+            f"Hot lava and an ash cloud reached the {place}",
+            f"The striker scored a late goal for the {place} team",
         )
     ]
     return numbered(texts)

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from m3.auto.naming.proposals import MOST_WORDS, Groups, Proposal, Source, proposals
 from m3.auto.reading.catalogue import Entry, load_catalogue
@@ -42,7 +42,7 @@ def rank_labels(corpus: Corpus, feed: Feed, groups: Sequence[Group]) -> list[lis
     slate, worded = shortlist(slate, worded, judge(corpus.resources, "shortlist")(worded)[:, 0])
     meanings = meanings_of(feed, slate)
     features = worded | meaning_features(named, slate, meanings)
-    chances = judge(corpus.resources, "names")(features)[:, 0]
+    chances = judge(corpus.resources, "names")(features)[:, 0] * ~_are_namesakes(features)
     senses = unit(meanings.sum(axis=0))
     rankings: list[list[Label]] = [[] for _ in groups]
     for at in np.argsort(-chances, kind="stable").tolist():
@@ -52,6 +52,15 @@ def rank_labels(corpus: Corpus, feed: Feed, groups: Sequence[Group]) -> list[lis
             Label(proposal.text, proposal.concept, float(chances[at]), senses[at], found)
         )
     return rankings
+
+
+def _are_namesakes(features: Features) -> NDArray[np.bool_]:
+    """Titles that have a word of the posts, and end in another: "Iran Air" for a war."""
+    is_title, most, last = (
+        np.asarray(features[name])
+        for name in ("from_wikipedia", "most_word_cover", "last_word_cover")
+    )
+    return np.asarray(is_title & (most > 0.3) & (last < most / 4))
 
 
 def slate_of(named: Groups) -> Slate:
