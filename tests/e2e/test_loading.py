@@ -1,8 +1,10 @@
 """When the site loads, and who scrolls: only ever at the user's request."""
 
 import time
+from contextlib import suppress
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from e2e.posts import mixed
@@ -15,9 +17,15 @@ def select_one_post(tab):
     tab.organised(5).rows.first.click()
     remove = tab.sidebar.get_by_role("button", name="Remove from topic")
     tab.until(tab.listed)
-    while len(tab.listed()) > 1:
-        remove.last.click()
-    tab.until(lambda: len(tab.shown()) == 1)
+
+    def is_one_left():
+        # The list may lag behind a click, or grow with a later answer. Its first post always stays.
+        if len(tab.listed()) > 1:
+            with suppress(PlaywrightTimeout):
+                remove.nth(1).click(timeout=2000)
+        return len(tab.listed()) == len(tab.shown()) == 1
+
+    tab.until(is_one_left)
 
 
 def test_a_filter_never_makes_a_site_load(browser):
