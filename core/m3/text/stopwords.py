@@ -32,9 +32,5 @@ welcome yesterday
 GREETINGS = frozenset(_GREETINGS.split())
 """Posts that share only greetings and dates share no subject."""
 
-_MONTHS = "january february march april may june july august september october november december"
-MONTHS = frozenset(_MONTHS.split())
-"""Capitalised like names, and said after "in" like places, but neither."""
-
 SLURS = "bitch cunt fag faggot kike nigga niggas niggaz nigger slut tranny wetback whore"
 """However many posts share one, the sidebar does not say it in its own voice."""

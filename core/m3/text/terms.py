@@ -22,8 +22,6 @@ class Terms(NamedTuple):
     """Each stem, and the word as the post first wrote it."""
     weights: dict[str, float]
     """For each stem, how rare it is in posts at large."""
-    names: dict[str, float]
-    """For each stem that is mostly a proper name, its weight."""
     foreign: float
     """From 0 for English to 1 for another language."""
 
@@ -35,14 +33,12 @@ def terms(resources: Resources, texts: Sequence[Text]) -> list[Terms]:
 def terms_of(prose: str) -> Terms:
     written = written_words(prose)
     folded = [fold(word) for word in written]
-    found = Terms({}, {}, {}, foreign_share(written, folded))
+    found = Terms({}, {}, foreign_share(written, folded))
     for as_written, word in zip(written, folded, strict=True):
         if is_empty_word(word, found.foreign) or (key := stem(word)) in found.written:
             continue
         found.written[key] = as_written
-        found.weights[key] = weight = term_weight(word)
-        if (name := usage(word).name) > 0.5:
-            found.names[key] = weight * name
+        found.weights[key] = term_weight(word)
     return found
 
 

@@ -27,7 +27,7 @@ LEAST_PULL = 0.47
 """A post belongs to the set that draws it most, if by this share of what its members have."""
 LEAST_MERIT = 0.23
 """The overlap with a careful reader's row that a set must be expected to have."""
-LEAST_TO_ENTER, LEAST_TO_STAY = 0.3, 0.0
+LEAST_TO_ENTER = 0.3
 ONCE_SHOWN = 0.12
 """Added to the chance of posts that the reader has seen together, so that rows do not flicker."""
 LEAST_ADDED = 2
@@ -53,7 +53,7 @@ def select(sitting: Sitting, earlier: Selection) -> Selection:
         merits = judge(sitting.resources, "rows")(row_features(sitting, chances, sets, level))[:, 0]
         is_shown = 2 * (sets.astype(np.float32) @ shown.T) > shown.sum(axis=1)
         is_tied = mean_between(sitting.ties, sets.T.astype(np.float32)) > 0.5
-        is_kept = (merits >= np.where(is_shown.any(axis=1), LEAST_TO_STAY, least_merit)) | is_tied
+        is_kept = (merits >= least_merit) | is_shown.any(axis=1) | is_tied
         found.append([*map(np.flatnonzero, sets[is_kept])])
     return Selection(*found)
 
