@@ -90,6 +90,14 @@ def test_a_server_that_stays_busy(mirror, tmp_path, pauses):
     mirror.faults += [(503, "1")] * 5
     with pytest.raises(M3Error, match="HTTP 503"):
         fetch(tmp_path)
+    assert pauses == [1] * 4
+
+
+def test_a_busy_server_that_names_no_pause_is_asked_ever_more_slowly(mirror, tmp_path, pauses):
+    mirror.publish_classic("xxwiki", CONTENT)
+    mirror.faults += [(502, "0")] * 4
+    assert fetch(tmp_path) == [CONTENT]
+    assert pauses == [2, 4, 8]
 
 
 def test_a_wrong_checksum_keeps_nothing(mirror, tmp_path):

@@ -1,13 +1,12 @@
 """Asks the dump server politely: one connection, a proper name, and pauses when told to."""
 
 import os
-import time
 from importlib.metadata import version
 from urllib.parse import quote, urlsplit
 
 import requests
-from urllib3.exceptions import InvalidHeader
-from urllib3.util import Retry
+from requests.adapters import HTTPAdapter
+from urllib3 import BaseHTTPResponse, Retry
 
 from m3.base.corpus import Progress
 from m3.base.errors import M3Error
@@ -16,8 +15,8 @@ WIKIMEDIA = "https://dumps.wikimedia.org"
 TRIES = 5
 _TIMEOUTS = (10, 60)
 _BUSY = {429, 500, 502, 503, 504}
-_ABSENT = {404, 410}
-_LONGEST_PAUSE = 3600
+_ABSENT = {403, 404, 410}
+"""Some mirrors say 403 of a file that they lack, so the search for a dump goes on."""
 
 
 class Unreachable(M3Error):
@@ -28,34 +27,29 @@ class DumpServer:
     def __init__(self, progress: Progress) -> None:
         self.url = (os.environ.get("M3_DUMPS_URL") or WIKIMEDIA).rstrip("/")
         self.host = urlsplit(self.url).hostname or self.url
-        self._progress = progress
         self._has_refused = False
         self._session = requests.Session()
         self._session.headers["Accept-Encoding"] = "identity"
         self._session.headers["User-Agent"] = _user_agent()
+        adapter = HTTPAdapter(max_retries=_retries_while_busy(self.host, progress))
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, adapter)
 
     def request(self, method: str, path: str, start: int = 0) -> requests.Response | None:
         """None if there is no such file. The body is not read yet."""
         headers = {"Range": f"bytes={start}-"} if start else {}
-        for attempt in range(1, TRIES + 1):
-            try:
-                response = self._session.request(
-                    method, f"{self.url}/{path}", headers=headers, stream=True, timeout=_TIMEOUTS
-                )
-            except requests.RequestException:
-                raise Unreachable(f"Cannot reach {self.host}. Check the network.") from None
-            if response.ok or response.status_code == 416:
-                return response
-            response.close()
-            # Some mirrors say 403 of a file that they lack, so the search for a dump goes on.
-            self._has_refused |= response.status_code == 403
-            if response.status_code in (403, *_ABSENT):
-                return None
-            seconds = _retry_after(response, default=2 ** (attempt - 1))
-            if response.status_code not in _BUSY or attempt == TRIES or seconds > _LONGEST_PAUSE:
-                break
-            self._progress(f"{self.host} is busy: waiting {seconds:.0f} s", 0, 0)
-            time.sleep(seconds)
+        try:
+            response = self._session.request(
+                method, f"{self.url}/{path}", headers=headers, stream=True, timeout=_TIMEOUTS
+            )
+        except requests.RequestException:
+            raise Unreachable(f"Cannot reach {self.host}. Check the network.") from None
+        if response.ok or response.status_code == 416:
+            return response
+        response.close()
+        self._has_refused |= response.status_code == 403
+        if response.status_code in _ABSENT:
+            return None
         raise M3Error(f"{self.host} answered HTTP {response.status_code}. Try again later.")
 
     def text(self, path: str) -> str:
@@ -95,8 +89,20 @@ def _user_agent() -> str:
     )
 
 
-def _retry_after(response: requests.Response, default: float) -> float:
-    try:
-        return Retry().parse_retry_after(response.headers["Retry-After"])
-    except (KeyError, InvalidHeader):
-        return default
+def _retries_while_busy(host: str, progress: Progress) -> Retry:
+    class Announced(Retry):
+        def sleep(self, response: BaseHTTPResponse | None = None) -> None:
+            if seconds := (response and self.get_retry_after(response)) or self.get_backoff_time():
+                progress(f"{host} is busy: waiting {seconds:.0f} s", 0, 0)
+            super().sleep(response)
+
+    # A broken connection is not tried again here: the download resumes from where it broke.
+    return Announced(
+        TRIES - 1,
+        connect=0,
+        read=0,
+        other=0,
+        status_forcelist=_BUSY,
+        backoff_factor=1,
+        raise_on_status=False,
+    )
