@@ -42,9 +42,15 @@ class Organizer:
     ) -> Self:
         """Opens the Wikipedia index in `home` (default: `M3_HOME`), if there is one."""
         from m3.wikipedia.opening import open_wikipedia
+        from m3.wikipedia.search.choice import SearchChoice
 
         home = default_home() if home is None else Path(home)
-        return cls(Resources(home, open_wikipedia(home, solr, solr_url)))
+        return cls(Resources(home, open_wikipedia(home, SearchChoice(solr, solr_url))))
+
+    def close(self) -> None:
+        """Lets go of Solr, if it searches with one."""
+        if self.resources.wikipedia:
+            self.resources.wikipedia.close()
 
     def warm_up(self) -> None:
         """Loads the default method's models, fetching them if need be."""

@@ -42,10 +42,6 @@ class Manifest(Versioned):
     """XXH3 of each file, by its path in the folder. An older index has none."""
 
 
-class SearchChoice(Versioned):
-    solr: bool = False
-
-
 class DamagedIndex(M3Error):
     """Importing again mends it."""
 
@@ -96,15 +92,6 @@ def manifest_path(home: Path) -> Path:
 
 def read_manifest(home: Path) -> Manifest | None:
     return read(manifest_path(home), Manifest)
-
-
-def prefers_solr(home: Path) -> bool:
-    return (read(wikipedia_folder(home) / "search.json", SearchChoice) or SearchChoice()).solr
-
-
-def remember_solr(home: Path, solr: bool | None) -> None:
-    if solr is not None and solr != prefers_solr(home):
-        write(wikipedia_folder(home) / "search.json", SearchChoice(solr))
 
 
 def read(path: Path, kind: type[V]) -> V | None:

@@ -7,12 +7,12 @@ from m3.base.errors import M3Error
 from m3.wikipedia import conda
 from m3.wikipedia.catalog import index_folder, read_manifest, wikipedia_folder
 from m3.wikipedia.opening import open_wikipedia
-from m3.wikipedia.search.choice import chosen_address, chosen_solr
+from m3.wikipedia.search.choice import EMBEDDED, SearchChoice
 
 
 def check_index(home: Path, *, verify: bool = False) -> str:
     """What the index is. Raises an M3Error that gives the mend."""
-    wikipedia = open_wikipedia(home, solr=False, verify=verify)
+    wikipedia = open_wikipedia(home, EMBEDDED, verify=verify)
     if wikipedia is None:
         raise M3Error("There is no Wikipedia index yet. Run `m3 wiki download`.")
     with closing(wikipedia):
@@ -22,15 +22,15 @@ def check_index(home: Path, *, verify: bool = False) -> str:
     return found
 
 
-def check_solr(home: Path, solr: bool | None = None, solr_url: str | None = None) -> str:
+def check_search(home: Path, choice: SearchChoice) -> str:
     """Which search is chosen, and that it answers. Raises an M3Error that gives the mend."""
     manifest = read_manifest(home)
     folder = index_folder(home, manifest) if manifest else wikipedia_folder(home) / "none"
-    if (search := chosen_solr(home, folder, solr, solr_url)) is None:
+    if (search := choice.solr_search(home, folder)) is None:
         return "embedded search, which needs no Solr"
     from m3.wikipedia.search.solr import launch
 
-    address = chosen_address(solr, solr_url)
+    address = choice.address()
     if not address and not launch.is_installed(home):
         raise M3Error("Solr is not installed yet. `m3 serve --solr` installs it.")
     if not address:

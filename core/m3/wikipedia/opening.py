@@ -6,12 +6,10 @@ from pathlib import Path
 from m3.base.errors import M3Error
 from m3.wikipedia.catalog import DamagedIndex, Manifest, index_folder, read_manifest
 from m3.wikipedia.integrity import check_contents, check_sizes
-from m3.wikipedia.search import Hit, Search, SearchUnavailable
-from m3.wikipedia.search.choice import chosen_solr
+from m3.wikipedia.search import Search
+from m3.wikipedia.search.choice import USUAL, SearchChoice
 from m3.wikipedia.search.embedded import EmbeddedSearch
-from m3.wikipedia.store import Anchor, Store
-
-__all__ = ["Anchor", "Hit", "Search", "SearchUnavailable", "Store", "Wikipedia", "open_wikipedia"]
+from m3.wikipedia.store import Store
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,16 +23,16 @@ class Wikipedia:
 
 
 def open_wikipedia(
-    home: Path, solr: bool | None = None, solr_url: str | None = None, *, verify: bool = False
+    home: Path, search: SearchChoice = USUAL, *, verify: bool = False
 ) -> Wikipedia | None:
-    """None until a Wikipedia has been imported. With `solr` None, the remembered choice holds.
+    """None until a Wikipedia has been imported.
 
     Opening checks the files' sizes. With `verify` it also reads them all, to check their contents.
     """
     if (manifest := read_manifest(home)) is None:
         return None
     folder = index_folder(home, manifest)
-    on_solr = chosen_solr(home, folder, solr, solr_url)
+    on_solr = search.solr_search(home, folder)
     try:
         check_sizes(folder, manifest.counts)
         if verify:
@@ -48,7 +46,7 @@ def open_wikipedia(
         ) from error
     except (OSError, ValueError, DamagedIndex) as error:
         if read_manifest(home) != manifest:  # An import swapped it out just now.
-            return open_wikipedia(home, solr, solr_url, verify=verify)
+            return open_wikipedia(home, search, verify=verify)
         if isinstance(error, DamagedIndex):
             raise
         raise DamagedIndex.at(folder, error) from error

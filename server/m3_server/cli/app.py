@@ -81,7 +81,8 @@ def _exit_if_cause_is_known() -> None:
     try:
         check_cpp_runtime()
         from m3.wikipedia.opening import open_wikipedia
+        from m3.wikipedia.search.choice import EMBEDDED
 
-        open_wikipedia(default_home(), solr=False, verify=True)
+        open_wikipedia(default_home(), EMBEDDED, verify=True)
     except M3Error as error:
         sys.exit(f"m3: {error}")

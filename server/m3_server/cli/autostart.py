@@ -12,7 +12,7 @@ from m3.base.home import check_writable, default_home
 from m3.base.system import check_cpp_runtime
 from m3_server import DEFAULT_PORT
 from m3_server.autostart.job import Job, Starter
-from m3_server.cli.serve import NoBrowserOption, NoDownloadOption
+from m3_server.cli.options import NoBrowserOption, NoDownloadOption
 
 _START_SECONDS = 60
 

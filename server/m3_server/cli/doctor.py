@@ -9,7 +9,7 @@ import typer
 from m3.base.errors import M3Error
 from m3.base.home import check_writable, default_home, downloads_folder
 from m3.base.system import check_cpp_runtime
-from m3_server.cli.wiki import SolrOption, SolrUrlOption
+from m3_server.cli.options import SolrOption, SolrUrlOption
 
 _TRIAL_POSTS = ["Tea is brewing", "A pot of green tea"]
 
@@ -21,7 +21,8 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
     """
     if not _report("System", _check_system):
         raise typer.Exit(1)  # The other checks could not even be imported.
-    from m3.wikipedia.checks import check_index, check_solr
+    from m3.wikipedia.checks import check_index, check_search
+    from m3.wikipedia.search.choice import SearchChoice
 
     home = default_home()
     checks: dict[str, Callable[[], str]] = {
@@ -31,7 +32,7 @@ def doctor(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
         "Sentence model": lambda: _check_sentence_model(home),
         "Parser and WordNet": lambda: _check_parser(home),
         "Wikipedia": lambda: check_index(home, verify=True),
-        "Search": lambda: check_solr(home, solr, solr_url),
+        "Search": lambda: check_search(home, SearchChoice(solr, solr_url)),
     }
     passed = [_report(name, check) for name, check in checks.items()]
     raise typer.Exit(0 if all(passed) else 1)

@@ -1,14 +1,20 @@
 """`m3 evaluate`."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from m3.base.errors import InputError
-from m3_server.cli.organize import EncodingOption, SheetOption, TextColumnOption, check_output
-from m3_server.cli.wiki import SolrOption, SolrUrlOption
+from m3_server.cli.options import (
+    EncodingOption,
+    SheetOption,
+    SolrOption,
+    SolrUrlOption,
+    TextColumnOption,
+    check_output,
+)
 
 if TYPE_CHECKING:
     from m3.papers.evaluation.results import Table
@@ -62,10 +68,8 @@ def evaluate(
         from m3.papers.evaluation.labelled import labelled_posts
         from m3.papers.evaluation.report import report
 
-        resources = Organizer.load(solr=solr, solr_url=solr_url).resources
-        if resources.wikipedia:
-            stack.callback(resources.wikipedia.close)
-        labelled = labelled_posts(resources, reading.posts, topics, per_topic)
+        organizer = stack.enter_context(closing(Organizer.load(solr=solr, solr_url=solr_url)))
+        labelled = labelled_posts(organizer.resources, reading.posts, topics, per_topic)
         results = run_experiments(
             labelled, runs=runs, further_methods=method or (), progress=progress
         )

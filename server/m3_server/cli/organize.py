@@ -1,9 +1,8 @@
 """`m3 organize`."""
 
 import gc
-import os
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -11,7 +10,14 @@ import typer
 
 from m3.base.errors import InputError
 from m3.base.model import Detail
-from m3_server.cli.wiki import SolrOption, SolrUrlOption
+from m3_server.cli.options import (
+    EncodingOption,
+    SheetOption,
+    SolrOption,
+    SolrUrlOption,
+    TextColumnOption,
+    check_output,
+)
 
 if TYPE_CHECKING:
     from m3.base.model import Overview
@@ -19,14 +25,6 @@ if TYPE_CHECKING:
 
 Format = Literal["text", "json", "csv", "html"]
 _FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv", ".html": "html"}
-
-TextColumnOption = Annotated[
-    str | None, typer.Option(help="The column or JSON field with the text.")
-]
-SheetOption = Annotated[str | None, typer.Option(help="The sheet of a workbook.")]
-EncodingOption = Annotated[
-    str | None, typer.Option(help="For text that is not Unicode, such as cp1252.")
-]
 
 
 def organize(
@@ -76,9 +74,7 @@ def organize(
 
         from m3.organizer import Organizer  # Only now, so that a bad file is refused at once.
 
-        organizer = Organizer.load(solr=solr, solr_url=solr_url)
-        if wikipedia := organizer.resources.wikipedia:
-            stack.callback(wikipedia.close)
+        organizer = stack.enter_context(closing(Organizer.load(solr=solr, solr_url=solr_url)))
         overview = organizer.organize(
             reading.posts, method=method, topic_count=topics, detail=detail, progress=progress
         )
@@ -99,16 +95,6 @@ def _format_of(output: Path) -> Format:
     if output.suffix.lower() not in _FORMATS:
         raise InputError(f"End {output} in {', '.join(_FORMATS)}, or add --format.")
     return _FORMATS[output.suffix.lower()]
-
-
-def check_output(output: Path, files: list[Path]) -> None:
-    """Before the work, which may take minutes."""
-    if output.exists() and any(file.exists() and output.samefile(file) for file in files):
-        raise InputError(f"{output} is being read. Choose another name for the output.")
-    if output.is_dir():
-        raise InputError(f"{output} is a folder. Name a file for the output.")
-    if not os.access(output if output.exists() else output.parent, os.W_OK):
-        raise InputError(f"Cannot write {output}: its folder is missing or it is read-only.")
 
 
 def _name_of(files: list[Path]) -> str:

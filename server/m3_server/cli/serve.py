@@ -10,15 +10,8 @@ import typer
 from m3.base.errors import M3Error
 from m3.base.home import check_writable, default_home
 from m3_server import DEFAULT_PORT
-from m3_server.cli.wiki import SolrOption, SolrUrlOption
+from m3_server.cli.options import NoBrowserOption, NoDownloadOption, SolrOption, SolrUrlOption
 from m3_server.service.tuning import tune_process
-
-NoDownloadOption = Annotated[
-    bool, typer.Option("--no-download", help="Do not fetch Wikipedia when there is none.")
-]
-NoBrowserOption = Annotated[
-    bool, typer.Option("--no-browser", help="Do not open the welcome page at the first start.")
-]
 
 
 def serve(
@@ -44,13 +37,12 @@ def serve(
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         welcome = stack.enter_context(first_welcome(home, wanted=not (no_browser or first)))
         tune_process()
-        from m3.wikipedia.catalog import remember_solr
+        from m3.wikipedia.search.choice import SearchChoice
         from m3_server.http.backend import running_backend
 
-        backend = stack.enter_context(
-            running_backend(home, port, solr=solr, solr_url=solr_url, download=not no_download)
-        )
-        remember_solr(home, solr)
+        search = SearchChoice(solr, solr_url)
+        backend = stack.enter_context(running_backend(home, port, search, download=not no_download))
+        search.remember(home)
         if first:
             advice = (
                 f"Another M3 is already running at {first}, and the extension stays paired with "

@@ -9,28 +9,13 @@ import typer
 
 from m3.base.errors import M3Error
 from m3.base.home import check_writable, default_home
+from m3_server import DEFAULT_WIKI
+from m3_server.cli.options import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
     from m3.wikipedia.catalog import Manifest
+    from m3.wikipedia.search.choice import SearchChoice
 
-DEFAULT_WIKI = "simplewiki"
-
-SolrOption = Annotated[
-    bool | None,
-    typer.Option(
-        "--solr/--no-solr",
-        help="Search Wikipedia with a private Solr, or with the embedded index. "
-        "`m3 serve`, `m3 wiki import` and `m3 wiki download` remember the choice.",
-    ),
-]
-SolrUrlOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="URL",
-        help="Search with an existing Solr or SolrCloud, such as http://localhost:8983/solr. "
-        "Phrases from posts go to that host. Credentials: M3_SOLR_USER and M3_SOLR_PASSWORD.",
-    ),
-]
 
 app = typer.Typer(no_args_is_help=True, help="Download, import and inspect the Wikipedia index.")
 
@@ -43,13 +28,12 @@ def download(
 ) -> None:
     """Download a Wikipedia and import it. A stopped download resumes."""
     from m3.wikipedia.download.downloader import download_wiki
+    from m3.wikipedia.search.choice import SearchChoice
 
-    home = default_home()
+    home, search = default_home(), SearchChoice(solr, solr_url)
     with _replacing_index(home) as progress:
-        manifest = download_wiki(
-            home, name, solr=solr, solr_url=solr_url, announce=typer.echo, progress=progress
-        )
-    _conclude(home, manifest, solr, solr_url)
+        manifest = download_wiki(home, name, search=search, announce=typer.echo, progress=progress)
+    _conclude(home, manifest, search)
 
 
 @app.command("import")
@@ -63,11 +47,12 @@ def import_(
 ) -> None:
     """Build the index from dump files. The old index serves until the new one is whole."""
     from m3.wikipedia.importing.importer import import_dumps
+    from m3.wikipedia.search.choice import SearchChoice
 
-    home = default_home()
+    home, search = default_home(), SearchChoice(solr, solr_url)
     with _replacing_index(home) as progress:
-        manifest = import_dumps(home, dumps, solr=solr, solr_url=solr_url, progress=progress)
-    _conclude(home, manifest, solr, solr_url)
+        manifest = import_dumps(home, dumps, search=search, progress=progress)
+    _conclude(home, manifest, search)
 
 
 @app.command()
@@ -76,7 +61,8 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
     from rich.filesize import decimal
 
     from m3.wikipedia.catalog import index_folder, read_manifest
-    from m3.wikipedia.checks import check_index, check_solr
+    from m3.wikipedia.checks import check_index, check_search
+    from m3.wikipedia.search.choice import SearchChoice
 
     home = default_home()
     if (manifest := read_manifest(home)) is None:
@@ -102,7 +88,7 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
     }
     for label, value in rows.items():
         typer.echo(f"{label:<12}{value}")
-    typer.echo(f"{'Search':<12}{check_solr(home, solr, solr_url)}")
+    typer.echo(f"{'Search':<12}{check_search(home, SearchChoice(solr, solr_url))}")
 
 
 @contextmanager
@@ -123,10 +109,8 @@ def _replacing_index(home: Path) -> Iterator[Callable[[str, int, int], None]]:
         raise typer.Exit(130) from None
 
 
-def _conclude(home: Path, manifest: "Manifest", solr: bool | None, solr_url: str | None) -> None:
-    from m3.wikipedia.catalog import remember_solr
-
-    remember_solr(home, solr)
+def _conclude(home: Path, manifest: "Manifest", search: "SearchChoice") -> None:
+    search.remember(home)
     counts = manifest.counts
     typer.echo(
         f"Imported {manifest.wiki}: {counts.articles:,} articles and {counts.redirects:,} "
@@ -134,5 +118,5 @@ def _conclude(home: Path, manifest: "Manifest", solr: bool | None, solr_url: str
     )
     if counts.stalled_pages:
         typer.echo(f"Pages that stalled the parser, kept as plain text: {counts.stalled_pages:,}.")
-    if solr_url:
+    if search.url:
         typer.echo("To search on that Solr, give the same --solr-url to `m3 serve`.")

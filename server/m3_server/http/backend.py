@@ -14,6 +14,7 @@ from wsgiref.types import WSGIApplication
 
 from m3.base.errors import M3Error
 from m3.base.system import check_cpp_runtime
+from m3.wikipedia.search.choice import USUAL, SearchChoice
 from m3_server.http.contract import MAX_BODY_BYTES
 from m3_server.service.engine import Engine
 from m3_server.service.pairing import pair_extensions, read_token
@@ -36,16 +37,11 @@ class Backend:
 
 @contextmanager
 def running_backend(
-    home: Path,
-    port: int = 0,
-    *,
-    solr: bool | None = None,
-    solr_url: str | None = None,
-    download: bool = False,
+    home: Path, port: int = 0, search: SearchChoice = USUAL, *, download: bool = False
 ) -> Iterator[Backend]:
     """Serves from a thread until the block ends. Port 0 takes any free port."""
     check_cpp_runtime()
-    engine = Engine(home, solr=solr, solr_url=solr_url, download=download)
+    engine = Engine(home, search, download=download)
     with listen(port) as listener, closing(engine):
         read_token(home)
         engine.start()

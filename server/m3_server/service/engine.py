@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from m3.base.errors import M3Error
 from m3.base.hub import download_progress
 from m3.base.model import Notice, Overview
-from m3.wikipedia.search.choice import chosen_address
+from m3.wikipedia.search.choice import USUAL, SearchChoice
 from m3_server.service.index_watcher import IndexWatcher, Status
 
 if TYPE_CHECKING:
@@ -23,19 +23,11 @@ log = logging.getLogger("m3")
 
 
 class Engine:
-    def __init__(
-        self,
-        home: Path,
-        *,
-        solr: bool | None = None,
-        solr_url: str | None = None,
-        download: bool = False,
-    ) -> None:
-        address = chosen_address(solr, solr_url)
+    def __init__(self, home: Path, search: SearchChoice = USUAL, *, download: bool = False) -> None:
+        address = search.address()
         self.remote_solr = address.remote_host if address else None
         self._home = home
-        self._solr = solr
-        self._solr_url = solr_url
+        self._search = search
         self._watcher = IndexWatcher(home, download=download, on_new_index=self._reload)
         self._organizer: Organizer | None = None
         self._index_fault: str | None = None
@@ -54,7 +46,8 @@ class Engine:
         if self._warming:
             # Python aborts if it exits while a thread is loading a model. A download may be cut.
             self._warming.join(_LOADING_SECONDS)
-        _close(self._organizer)
+        if self._organizer:
+            self._organizer.close()
 
     def organizer(self) -> "Organizer":
         with self._loading:
@@ -92,21 +85,23 @@ class Engine:
         """An index that cannot be opened costs Wikipedia's names, not the topics."""
         from m3.base.resources import Resources
         from m3.organizer import Organizer
+        from m3.wikipedia.opening import open_wikipedia
 
         try:
-            organizer = Organizer.load(self._home, solr=self._solr, solr_url=self._solr_url)
+            wikipedia = open_wikipedia(self._home, self._search)
         except M3Error as error:
             log.error("%s", error)
             self._index_fault = str(error)
             return Organizer(Resources(self._home))
         self._index_fault = None
-        return organizer
+        return Organizer(Resources(self._home, wikipedia))
 
     def _reload(self) -> None:
         fresh = self._load()
         with self._loading:
             stale, self._organizer = self._organizer, fresh
-        _close(stale)
+        if stale:
+            stale.close()
         self._start_warming()
 
     def _start_warming(self) -> None:
@@ -125,8 +120,3 @@ class Engine:
             log.error("%s", error)
             if self._model != _MODEL_IS_READY:
                 self._model = Status(state="failed", progress=None, message=str(error))
-
-
-def _close(organizer: "Organizer | None") -> None:
-    if organizer and (wikipedia := organizer.resources.wikipedia):
-        wikipedia.close()

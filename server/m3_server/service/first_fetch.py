@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from m3.base.errors import M3Error
-from m3_server.cli.wiki import DEFAULT_WIKI
+from m3_server import DEFAULT_WIKI
 
 
 def main(home: Path) -> None:
@@ -19,12 +19,13 @@ def main(home: Path) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     from m3.wikipedia.download.downloader import download_wiki
+    from m3.wikipedia.search.choice import EMBEDDED
 
     try:
         download_wiki(
             home,
             DEFAULT_WIKI,
-            solr=False,  # The server loads its own Solr, if it has one.
+            search=EMBEDDED,  # The server loads its own Solr, if it has one.
             replace=False,
             announce=lambda plan: _report("plan", plan),
             progress=lambda *progress: _report("progress", *progress),

@@ -12,7 +12,7 @@ from m3.papers.representations.mapping import semantic_concepts
 from m3.papers.representations.settings import Settings
 from m3.papers.representations.trees import TREES_AND_CONCEPTS
 from m3.papers.wordnet import WordNet
-from m3.wikipedia.opening import SearchUnavailable
+from m3.wikipedia.search import SearchUnavailable
 
 
 def similarity(method, corpus):

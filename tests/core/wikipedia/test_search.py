@@ -12,6 +12,7 @@ from solr_servers import PASSWORD, solr_cloud, stock_solr
 from m3.text.words import words
 from m3.wikipedia.opening import open_wikipedia
 from m3.wikipedia.search import SearchUnavailable
+from m3.wikipedia.search.choice import EMBEDDED, SearchChoice
 
 FILLER = generated_pages(300)
 PAGES = {
@@ -40,7 +41,7 @@ def choice(request, tmp_path_factory):
     start = SERVERS.get(request.param, lambda _: nullcontext())
     with start(tmp_path_factory.mktemp("solr")) as url, pytest.MonkeyPatch.context() as patch:
         patch.setenv("M3_SOLR_SHARDS", "2")
-        yield {"solr_url": url} if url else {"solr": request.param == "private"}
+        yield SearchChoice(url=url) if url else SearchChoice(solr=request.param == "private")
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +51,7 @@ def home(choice, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def wikipedia(home, choice):
-    with closing(open_wikipedia(home, **choice)) as opened:
+    with closing(open_wikipedia(home, choice)) as opened:
         yield opened
 
 
@@ -111,7 +112,7 @@ def test_ranks_as_the_embedded_index_does(wikipedia, home, require_all):
     queries = [rng.choices(words(text)[:-3], k=2) for text in FILLER.values()][
         : 250 if require_all else 30
     ]
-    expected = open_wikipedia(home, solr=False).search.search(queries, 10, require_all)
+    expected = open_wikipedia(home, EMBEDDED).search.search(queries, 10, require_all)
     found = wikipedia.search.search(queries, 10, require_all)
     for hits, expected_hits in zip(found, expected, strict=True):
         assert hits
@@ -122,17 +123,17 @@ def test_ranks_as_the_embedded_index_does(wikipedia, home, require_all):
 
 def test_a_new_index_replaces_the_old_one_and_spares_other_homes(wikipedia, home, choice, tmp_path):
     # Only a Solr that is named serves several homes.
-    other = tmp_path if "solr_url" in choice else home
+    other = tmp_path if choice.url else home
     assert len(titles(wikipedia, "hamlet")) == 20
-    with closing(open_wikipedia(import_pages(other, {"Old": "A hamlet."}), **choice)) as old:
+    with closing(open_wikipedia(import_pages(other, {"Old": "A hamlet."}), choice)) as old:
         assert titles(old, "hamlet") == ["Old"]
-        import_pages(other, {"New": "A hamlet."}, **choice)
-        with closing(open_wikipedia(other, **choice)) as new:
+        import_pages(other, {"New": "A hamlet."}, search=choice)
+        with closing(open_wikipedia(other, choice)) as new:
             assert titles(new, "hamlet") == ["New"]
-        if choice != {"solr": False}:
+        if choice != EMBEDDED:
             with pytest.raises(SearchUnavailable, match="no longer holds"):
                 titles(old, "hamlet")
-    if url := choice.get("solr_url"):
+    if url := choice.url:
         assert len(titles(wikipedia, "hamlet")) == 20
         check_server(url, other)
 
@@ -140,7 +141,7 @@ def test_a_new_index_replaces_the_old_one_and_spares_other_homes(wikipedia, home
 def check_server(url, home):
     if "@" in url:
         with pytest.raises(SearchUnavailable, match="refused the credentials") as refusal:
-            import_pages(home, {"Newer": "Text."}, solr_url=url.replace("@", "x@"))
+            import_pages(home, {"Newer": "Text."}, search=SearchChoice(url=url.replace("@", "x@")))
         assert "pass%2F" not in str(refusal.value)
     else:
         cluster = requests.get(f"{url}/admin/collections?action=CLUSTERSTATUS").json()["cluster"]

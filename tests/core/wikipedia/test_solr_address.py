@@ -1,7 +1,7 @@
 import pytest
 
 from m3.base.errors import InputError
-from m3.wikipedia.search.choice import chosen_address
+from m3.wikipedia.search.choice import EMBEDDED, USUAL, SearchChoice
 from m3.wikipedia.search.solr.connection import Address
 
 
@@ -31,8 +31,8 @@ def test_the_environment_gives_way_to_options(monkeypatch):
     monkeypatch.setenv("M3_SOLR_URL", "http://localhost:1/solr")
     monkeypatch.setenv("M3_SOLR_USER", "reader")
     monkeypatch.setenv("M3_SOLR_PASSWORD", "secret")
-    assert chosen_address(None, None).credentials == ("reader", "secret")
-    assert "secret" not in repr(chosen_address(None, None))
-    assert chosen_address(False, None) is None
+    assert USUAL.address().credentials == ("reader", "secret")
+    assert "secret" not in repr(USUAL.address())
+    assert EMBEDDED.address() is None
     with pytest.raises(InputError, match="not both"):
-        chosen_address(True, "http://localhost:1")
+        SearchChoice(True, "http://localhost:1").address()

@@ -13,7 +13,7 @@ from m3.wikipedia.download.files import INDEX_ROOM, download_files
 from m3.wikipedia.download.releases import Release, newest_release, wiki_name
 from m3.wikipedia.download.server import DumpServer
 from m3.wikipedia.importing.importer import current_manifest, import_dumps, only_one
-from m3.wikipedia.search.choice import chosen_address
+from m3.wikipedia.search.choice import USUAL, SearchChoice
 
 _PLAIN_NAMES = {"simplewiki": "Simple English Wikipedia", "enwiki": "English Wikipedia"}
 
@@ -22,8 +22,7 @@ def download_wiki(
     home: Path,
     name: str,
     *,
-    solr: bool | None = None,
-    solr_url: str | None = None,
+    search: SearchChoice = USUAL,
     replace: bool = True,
     announce: Callable[[str], None] = lambda _: None,
     progress: Progress = unreported,
@@ -31,7 +30,7 @@ def download_wiki(
     """`announce` is told the size before the download starts. The dump is deleted afterwards."""
     wiki = wiki_name(name)
     folder = catalog.wikipedia_folder(home) / "dumps" / wiki
-    chosen_address(solr, solr_url)  # Refuses bad options before any download.
+    search.address()  # Refuses bad options before any download.
     with (
         only_one(folder.with_suffix(".lock"), progress, "Waiting for another download"),
         closing(DumpServer(progress)) as server,
@@ -42,13 +41,7 @@ def download_wiki(
         announce(_plan(release, server.host))
         files = download_files(server, release, folder, progress)
         manifest = import_dumps(
-            home,
-            files,
-            solr=solr,
-            solr_url=solr_url,
-            replace=replace,
-            published=release.day,
-            progress=progress,
+            home, files, search=search, replace=replace, published=release.day, progress=progress
         )
         shutil.rmtree(folder)
     return manifest

@@ -14,7 +14,7 @@ from m3.base.errors import InputError, M3Error
 from m3.wikipedia import catalog
 from m3.wikipedia.importing.build import build_index
 from m3.wikipedia.search import SearchUnavailable
-from m3.wikipedia.search.choice import chosen_solr
+from m3.wikipedia.search.choice import USUAL, SearchChoice
 
 WAITING = "Waiting for another import"
 _DUMP_NAME = re.compile(r"(?!\.)(?!.*(?:index|rss)\b).*\.xml\b")
@@ -24,8 +24,7 @@ def import_dumps(
     home: Path,
     dumps: Iterable[Path],
     *,
-    solr: bool | None = None,
-    solr_url: str | None = None,
+    search: SearchChoice = USUAL,
     replace: bool = True,
     published: date | None = None,
     progress: Progress = unreported,
@@ -37,7 +36,7 @@ def import_dumps(
         stack.enter_context(only_one(catalog.import_lock_path(home), progress))
         if (current := current_manifest(home)) and not replace:
             return current
-        if on_solr := chosen_solr(home, folder, solr, solr_url):
+        if on_solr := search.solr_search(home, folder):
             # A wrong URL or password should show now, not after hours.
             stack.enter_context(closing(on_solr)).check()
         catalog.remove_unused(home, current)

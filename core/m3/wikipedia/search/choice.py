@@ -1,39 +1,67 @@
 """Which back end a command searches with."""
 
 import os
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from m3.base.errors import InputError
-from m3.wikipedia.catalog import prefers_solr
+from m3.wikipedia import catalog
 
 if TYPE_CHECKING:
     from m3.wikipedia.search.solr.connection import Address
     from m3.wikipedia.search.solr.searching import SolrSearch
 
 
-def chosen_address(solr: bool | None, solr_url: str | None) -> "Address | None":
-    """A URL is never remembered: phrases go to another host only while the user names it."""
-    if solr and solr_url:
-        raise InputError(
-            "Choose --solr (a private Solr) or --solr-url (an existing one), not both."
-        )
-    if solr is None:
-        solr_url = solr_url or os.environ.get("M3_SOLR_URL")
-    if not solr_url:
-        return None
-    from m3.wikipedia.search.solr.connection import Address
+class _Remembered(catalog.Versioned):
+    """Never a URL: phrases go to another host only while the user names it."""
 
-    return Address.parse(solr_url)
+    solr: bool = False
 
 
-def chosen_solr(
-    home: Path, folder: Path, solr: bool | None, solr_url: str | None
-) -> "SolrSearch | None":
-    """None for embedded search. Nothing is started yet."""
-    address = chosen_address(solr, solr_url)
-    if not (address or (prefers_solr(home) if solr is None else solr)):
-        return None
-    from m3.wikipedia.search.solr.searching import SolrSearch
+@dataclass(frozen=True)
+class SearchChoice:
+    """With neither field, `M3_SOLR_URL` decides, or else what the home remembers."""
 
-    return SolrSearch(home, folder, address)
+    solr: bool | None = None
+    """Whether the home's private Solr searches, or the embedded index."""
+    url: str | None = field(default=None, repr=False)
+    """Of an existing Solr. It may hold a password."""
+
+    def address(self) -> "Address | None":
+        """Of the existing Solr, if one is named. Raises an InputError for unusable options."""
+        if self.solr and self.url:
+            raise InputError(
+                "Choose --solr (a private Solr) or --solr-url (an existing one), not both."
+            )
+        url = self.url or (os.environ.get("M3_SOLR_URL") if self.solr is None else None)
+        if not url:
+            return None
+        from m3.wikipedia.search.solr.connection import Address
+
+        return Address.parse(url)
+
+    def solr_search(self, home: Path, folder: Path) -> "SolrSearch | None":
+        """None for embedded search. Nothing is started yet."""
+        address = self.address()
+        if not (address or (_prefers_solr(home) if self.solr is None else self.solr)):
+            return None
+        from m3.wikipedia.search.solr.searching import SolrSearch
+
+        return SolrSearch(home, folder, address)
+
+    def remember(self, home: Path) -> None:
+        if self.solr is not None and self.solr != _prefers_solr(home):
+            catalog.write(_remembered_path(home), _Remembered(self.solr))
+
+
+USUAL = SearchChoice()
+EMBEDDED = SearchChoice(solr=False)
+
+
+def _prefers_solr(home: Path) -> bool:
+    return (catalog.read(_remembered_path(home), _Remembered) or _Remembered()).solr
+
+
+def _remembered_path(home: Path) -> Path:
+    return catalog.wikipedia_folder(home) / "search.json"
