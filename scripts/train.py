@@ -3,7 +3,7 @@
 python -m scripts.train DATA SITTINGS [STEP...]
 
 DATA has real_feeds/, labelled/ and linking/, and SITTINGS is the benchmark's file, as
-docs/figures.md describes. Each step needs those before it, and with none named, all are run.
+scripts/training/DATA.md describes. Each step needs those before it. With none named, all are run.
 For each fold, .cache/folds gets the weights that did not learn from it.
 """
 

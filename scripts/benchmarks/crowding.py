@@ -3,7 +3,7 @@
     python -m scripts.benchmarks.crowding FEED.jsonl.gz... [--rounds 5]
 
 Starts its own backend on the Wikipedia in M3_HOME, and fails if a median is over five times that
-of a request alone. Fills "Beside other requests" in docs/speed.md.
+of a request alone. Fills "Beside other requests" in docs/figures.md.
 """
 
 import argparse

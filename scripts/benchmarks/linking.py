@@ -1,4 +1,4 @@
-"""Measures both linkers beside a baseline, for the table in docs/papers.md.
+"""Measures both linkers beside a baseline, for the table in docs/figures.md.
 
     python -m scripts.benchmarks.linking FOLDER
 

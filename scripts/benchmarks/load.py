@@ -2,7 +2,7 @@
 
     python -m scripts.benchmarks.load POSTS_FILE... [--seconds 300]
 
-Starts its own backend on the Wikipedia in M3_HOME. Fills "Under load" in docs/privacy.md.
+Starts its own backend on the Wikipedia in M3_HOME.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Measures why the papers' gains do or do not appear, for the table in docs/papers.md.
+"""Measures why the papers' gains do or do not appear, for docs/figures.md.
 
 python -m scripts.benchmarks.paper_gaps FILE [--per-topic N]
 """

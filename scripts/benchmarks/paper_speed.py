@@ -2,7 +2,7 @@
 
 python -m scripts.benchmarks.paper_speed FEED.jsonl.gz [METHOD...]
 
-Uses the Wikipedia in M3_HOME. Fills "Speed" in docs/papers.md.
+Uses the Wikipedia in M3_HOME. Fills "The papers" in docs/figures.md.
 """
 
 import argparse

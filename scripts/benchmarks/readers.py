@@ -2,7 +2,7 @@
 
     python scripts/benchmarks/readers.py POSTS_FILE...
 
-The files' texts are written again in each format. Fills "Speed" in docs/files.md.
+The files' texts are written again in each format. Fills "Files" in docs/figures.md.
 """
 
 import csv

@@ -4,8 +4,8 @@ python -m scripts.benchmarks.scale DATA peer --bench BENCH --peer-python PYTHON
 python -m scripts.benchmarks.scale DATA growth
 python -m scripts.benchmarks.scale DATA million
 
-Uses the Wikipedia in M3_HOME. Fills "Large files" in docs/speed.md, and the million's row in
-docs/papers.md. The steps of each run are shown on standard error.
+Uses the Wikipedia in M3_HOME. Fills "Files" in docs/figures.md.
+The steps of each run are shown on standard error.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Compares Solr with embedded search, and fills "Search compared" in docs/wikipedia.md.
+"""Compares Solr with embedded search, and fills "Wikipedia" in docs/figures.md.
 
     python scripts/benchmarks/solr.py TIMELINES.jsonl.gz [--method m3] [--solr-url URL]
                                       [--count 12] [--answers FOLDER]

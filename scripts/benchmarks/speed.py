@@ -3,7 +3,7 @@
 python -m scripts.benchmarks.speed BENCH PEER_PYTHON FEED...
 
 BENCH has the real sittings' peers.py, and PEER_PYTHON is a Python with BERTopic. Each feed needs
-1,000 posts, and the last 2,200. Uses the Wikipedia in M3_HOME. Fills docs/speed.md.
+1,000 posts, and the last 2,200. Uses the Wikipedia in M3_HOME. Fills docs/figures.md.
 """
 
 import argparse

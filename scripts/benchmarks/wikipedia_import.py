@@ -1,4 +1,4 @@
-"""Times `m3 wiki import`, and fills the tables under "Import speed" in docs/wikipedia.md.
+"""Times `m3 wiki import`, and fills "Wikipedia" in docs/figures.md.
 
     python scripts/benchmarks/wikipedia_import.py parser DUMP_FOLDER
     python scripts/benchmarks/wikipedia_import.py growth DUMP_FOLDER [--times 10]
