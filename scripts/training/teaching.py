@@ -11,8 +11,8 @@ from scripts.training.transformer import FROZEN, WIDTH, Transformer
 from torch import Tensor
 from torch.nn.functional import normalize, softplus
 
-from m3.auto.grouping.sitting import FEED_SHARE
 from m3.auto.reading.catalogue import SHARPNESS
+from m3.auto.reading.sentences import FEED_SHARE
 from m3.text.cleaning import clean
 
 EPOCHS = 3

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from cachetools import LRUCache
 
 from m3.base.home import downloads_folder
+from m3.base.remembering import REMEMBERED_TEXTS
 from m3.base.text import Text
 
 if TYPE_CHECKING:
@@ -18,8 +19,6 @@ T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)
 Stage = Callable[["Resources", Sequence[Text]], Sequence[T]]
 """Analyses a batch of texts. A result depends on its own text alone, so that it can be kept."""
-
-REMEMBERED_TEXTS = 5300
 
 
 class Resources:

@@ -6,11 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.auto.grouping.sitting import FEED_SHARE
 from m3.auto.reading.catalogue import load_catalogue, subject_shares
 from m3.auto.reading.phrase_table import tabulate_phrases
 from m3.auto.reading.phrases import reading_phrases
-from m3.auto.reading.sentences import LEVELS, SUBJECT, Vectors, by_level, reading_meanings, unit
+from m3.auto.reading.sentences import (
+    LEVELS,
+    SUBJECT,
+    Vectors,
+    against_feed,
+    by_level,
+    reading_meanings,
+    unit,
+)
 from m3.auto.weights.judge import Features
 from m3.base.corpus import Corpus
 from m3.base.resources import Resources
@@ -75,8 +82,7 @@ class Posts:
         self.shares, self.topicality = subject_shares(likeness), likeness.max(axis=1)
         self.expected = unit(self.shares**2 @ subjects)
         """Where the subjects that a post is likeliest to be on lie."""
-        usual = FEED_SHARE * self.meanings.sum(axis=1, keepdims=True) / (len(meanings) + FEW_POSTS)
-        self.relative = unit(self.meanings - usual)
+        self.relative = against_feed(self.meanings, FEW_POSTS)
         self.lengths = np.log1p([len(wording.phrases) for wording in self.wordings])
         self.is_english = np.array([wording.is_english for wording in self.wordings])
 

@@ -9,14 +9,13 @@ from typing import NamedTuple
 import regex
 
 from m3.base.model import Post
-from m3.base.resources import REMEMBERED_TEXTS
+from m3.base.remembering import per_post
 from m3.muting.inflections import forms_of
 from m3.text.addresses import addresses_of, host_of
 from m3.text.cleaning import clean
 from m3.text.languages import foreign_stop_words
 from m3.text.lexicon import usage
 from m3.text.stopwords import STOP_WORDS
-from m3.text.timeline import LONGEST_REMEMBERED
 from m3.text.words import UNSPACED, fold, has_unspaced
 
 _WORD = regex.compile(rf"(?V1)[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+(?:\+\+|#)?|[{UNSPACED}]+")
@@ -46,10 +45,20 @@ class Searchable(NamedTuple):
 Finder = Callable[[Searchable], bool]
 
 
+@per_post
 def searchable(post: Post) -> Searchable:
-    is_short = len(post.text) + len(post.context or "") <= LONGEST_REMEMBERED
-    return (_remembered if is_short else _searchable)(
-        post.text, post.context, post.author, tuple(post.links)
+    written = f"{post.text}\n{post.context or ''}"
+    found = _words(clean(post.text, post.context, most=2 * len(written)).prose)
+    capitals = [word.removesuffix("s") for word in found if word.removesuffix("s").isupper()]
+    shouts = len(capitals) > max(3, 0.7 * len(found))
+    author = (post.author or "").lstrip("@")
+    handles = {name.casefold() for name in (*_HANDLE.findall(written), author)}
+    return Searchable(
+        _plain_signs(html.unescape(written)),
+        f" {_folded(' '.join(found))} ",
+        frozenset(() if shouts else capitals),
+        frozenset(handles | {_HOME_SERVER.sub("", name) for name in handles}) - {""},
+        frozenset(map(host_of, addresses_of(post))),
     )
 
 
@@ -117,26 +126,6 @@ def _is_everyday(word: str) -> bool:
     known = usage(word)
     is_plain = known.is_known and known.capitalised < 0.7
     return len(word) <= 4 and (is_plain or word in STOP_WORDS or word in foreign_stop_words())
-
-
-def _searchable(
-    text: str, context: str | None, author: str | None, links: tuple[str, ...]
-) -> Searchable:
-    written = f"{text}\n{context or ''}"
-    found = _words(clean(text, context, most=2 * len(written)).prose)
-    capitals = [word.removesuffix("s") for word in found if word.removesuffix("s").isupper()]
-    shouts = len(capitals) > max(3, 0.7 * len(found))
-    handles = {name.casefold() for name in (*_HANDLE.findall(written), (author or "").lstrip("@"))}
-    return Searchable(
-        _plain_signs(html.unescape(written)),
-        f" {_folded(' '.join(found))} ",
-        frozenset(() if shouts else capitals),
-        frozenset(handles | {_HOME_SERVER.sub("", name) for name in handles}) - {""},
-        frozenset(map(host_of, addresses_of(Post("", text, context=context, links=links)))),
-    )
-
-
-_remembered = lru_cache(REMEMBERED_TEXTS)(_searchable)
 
 
 def _words(prose: str) -> list[str]:

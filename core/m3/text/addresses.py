@@ -5,7 +5,7 @@ from functools import lru_cache
 import regex
 
 from m3.base.model import Post
-from m3.base.resources import REMEMBERED_TEXTS
+from m3.base.remembering import REMEMBERED_TEXTS, per_post
 
 ADDRESS = regex.compile(
     r"https?:\S*|\bwww\.\S+|(?<![\w.@-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/\S*"
@@ -15,6 +15,7 @@ ADDRESS = regex.compile(
 _NOT_THE_PAGE = regex.compile(
     r"^(?:https?://)?(?:www\.)?|[?&](?:utm_\w+|fbclid|ref|s|si)=[^&]*|#.*"
 )
+_HOST_END = regex.compile(r"[/:?]")
 _SHORTENERS = "t.co bit.ly buff.ly dlvr.it fb.me goo.gl ift.tt ow.ly tinyurl.com trib.al"
 
 
@@ -26,7 +27,7 @@ def page_of(address: str) -> str:
 
 
 def host_of(address: str) -> str:
-    return regex.split(r"[/:?]", page_of(address))[0]
+    return _HOST_END.split(page_of(address))[0]
 
 
 def is_shortened(address: str) -> bool:
@@ -34,12 +35,6 @@ def is_shortened(address: str) -> bool:
     return host_of(address) in _SHORTENERS.split()
 
 
-def addresses_of(post: Post) -> list[str]:
-    written = f"{post.text} {post.context or ''}"
-    return [
-        *post.links,
-        *(_written_in(written) if len(written) < 2000 else ADDRESS.findall(written)),
-    ]
-
-
-_written_in = lru_cache(REMEMBERED_TEXTS)(ADDRESS.findall)
+@per_post
+def addresses_of(post: Post) -> tuple[str, ...]:
+    return *post.links, *ADDRESS.findall(f"{post.text} {post.context or ''}")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from m3.base.corpus import Corpus
 from m3.base.method import Rows
-from m3.base.resources import REMEMBERED_TEXTS
+from m3.base.remembering import REMEMBERED_TEXTS
 from m3.text.terms import terms
 
 REASONS_PER_POST = 3

@@ -15,7 +15,7 @@ FOREIGN = 0.5
 
 # Japanese writes nouns in katakana or Han and its grammar in hiragana, so a change of script is
 # a word break. A long run of Han is Chinese, whose words are mostly two characters.
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+_HAN_OR_KANA = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _RUN = regex.compile(
     r"(?V1)[\p{Katakana}ー]+|\p{Han}+|[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]+"
 )
@@ -23,7 +23,7 @@ _LONG_HAN = regex.compile(r"\p{Han}{3,}")
 
 
 def written_words(text: str) -> list[str]:
-    if text.isascii() or not _UNSPACED.search(text):
+    if text.isascii() or not _HAN_OR_KANA.search(text):
         return WORD.findall(text)
     return [word for run in _RUN.findall(text) for word in _pairs(run)]
 
@@ -32,8 +32,8 @@ def _pairs(run: str) -> list[str]:
     return [run[at : at + 2] for at in range(len(run) - 1)] if _LONG_HAN.match(run) else [run]
 
 
-def is_unspaced(word: str) -> bool:
-    return not word.isascii() and bool(_UNSPACED.match(word))
+def is_han_or_kana(word: str) -> bool:
+    return not word.isascii() and bool(_HAN_OR_KANA.match(word))
 
 
 def is_empty_word(word: str, foreign: float) -> bool:

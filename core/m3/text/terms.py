@@ -20,8 +20,6 @@ LEAST_WEIGHT = 0.2
 class Terms(NamedTuple):
     written: dict[str, str]
     """Each stem, and the word as the post first wrote it."""
-    weights: dict[str, float]
-    """For each stem, how rare it is in posts at large."""
     foreign: float
     """From 0 for English to 1 for another language."""
 
@@ -33,17 +31,16 @@ def terms(resources: Resources, texts: Sequence[Text]) -> list[Terms]:
 def terms_of(prose: str) -> Terms:
     written = written_words(prose)
     folded = [fold(word) for word in written]
-    found = Terms({}, {}, foreign_share(written, folded))
+    found = Terms({}, foreign_share(written, folded))
     for as_written, word in zip(written, folded, strict=True):
-        if is_empty_word(word, found.foreign) or (key := stem(word)) in found.written:
-            continue
-        found.written[key] = as_written
-        found.weights[key] = term_weight(word)
+        if not is_empty_word(word, found.foreign):
+            found.written.setdefault(stem(word), as_written)
     return found
 
 
 @lru_cache(20_000)
 def term_weight(word: str) -> float:
+    """How rare a folded word is in posts at large."""
     if word in GREETINGS:
         return LEAST_WEIGHT
     known = usage(word)

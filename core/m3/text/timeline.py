@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from xxhash import xxh3_128_digest
@@ -11,12 +11,10 @@ from m3.base.corpus import Progress, reporting
 from m3.base.errors import InputError
 from m3.base.method import Rows
 from m3.base.model import Post
-from m3.base.resources import REMEMBERED_TEXTS
+from m3.base.remembering import per_post
 from m3.base.text import Text
 from m3.text.cleaning import clean
 from m3.text.copies import wording
-
-LONGEST_REMEMBERED = 2000
 
 
 @dataclass(frozen=True)
@@ -82,16 +80,7 @@ def distinct_posts(items: Iterable[str | Post]) -> Sequence[Post]:
     return [posts[post_id] for post_id in in_id_order(posts)]
 
 
+@per_post
 def read_post(post: Post) -> tuple[Text, bytes]:
     """Its text, and a hash that its copies share."""
-    # A scrolling reader sends the same posts again and again, so short ones are remembered.
-    is_short = len(post.text) + len(post.context or "") <= LONGEST_REMEMBERED
-    return (_read_remembered if is_short else _read)(post.text, post.context, tuple(post.links))
-
-
-def _read(text: str, context: str | None, links: tuple[str, ...]) -> tuple[Text, bytes]:
-    said = wording(Post("", text, context=context, links=links))
-    return clean(text, context), xxh3_128_digest(said.encode(errors="replace"))
-
-
-_read_remembered = lru_cache(REMEMBERED_TEXTS)(_read)
+    return clean(post.text, post.context), xxh3_128_digest(wording(post).encode(errors="replace"))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from m3 import InputError, Post
 from m3.text.cleaning import clean
 from m3.text.hashtags import split_tag
-from m3.text.terms import terms_of
+from m3.text.terms import term_weight, terms_of
 from m3.text.timeline import read_timeline
 
 
@@ -57,8 +57,7 @@ def test_any_text_cleans_to_something_encodable(text, context):
 
 
 def test_rare_words_outweigh_everyday_ones():
-    weights = terms_of("Good morning, people: a typhoon").weights
-    assert weights["typhoon"] > 3 * max(weights["peopl"], weights["morn"])
+    assert term_weight("typhoon") > 3 * max(term_weight("people"), term_weight("morning"))
 
 
 def test_foreign_posts_lose_their_own_empty_words():
@@ -66,7 +65,7 @@ def test_foreign_posts_lose_their_own_empty_words():
     assert found.foreign > 0.5
     assert {"terremoto", "vecinos"} <= set(found.written.values())
     assert {"de", "muy", "para", "los"}.isdisjoint(found.written.values())
-    assert "war" in terms_of("The war will die down").weights
+    assert "war" in terms_of("The war will die down").written
 
 
 def test_japanese_splits_where_its_script_changes():

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.cluster.hierarchy import cut_tree, fcluster, linkage
 
-from m3.auto.grouping.sitting import FEED_SHARE
 from m3.auto.reading.feed import Feed
 from m3.auto.reading.sentences import SUBJECT, Vectors, unit
 from m3.base.method import Group, Rows
@@ -85,8 +84,7 @@ def _by_size(rows: Rows) -> tuple[int, int, Rows]:
 
 
 def _tree(feed: Feed, groups: Sequence[Group]) -> Vectors:
-    relative = feed.meanings[SUBJECT] - FEED_SHARE * feed.meanings[SUBJECT].mean(axis=0)
-    found = centres(relative, (group.rows for group in groups))
+    found = centres(feed.relative[SUBJECT], (group.rows for group in groups))
     return np.asarray(linkage(found, "average", "cosine")).clip(0)
 
 

@@ -7,7 +7,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from m3.auto.grouping.adjusting import centres, halves, nearest
 from m3.auto.grouping.selection import Selection, select
-from m3.auto.grouping.sitting import FEED_SHARE, Sitting
+from m3.auto.grouping.sitting import Sitting
 from m3.auto.reading.feed import Feed
 from m3.auto.reading.phrases import hash_of
 from m3.auto.reading.sentences import STORY, SUBJECT, Vectors, unit
@@ -33,8 +33,7 @@ class Divider:
     def select(self, rows: Rows) -> Selection:
         if len(rows) <= LONGEST_SITTING:
             return self._sitting(rows)
-        vectors = self._feed.meanings - FEED_SHARE * self._feed.meanings.mean(axis=1, keepdims=True)
-        vectors = unit(vectors)
+        vectors = self._feed.relative
         subjects = self._subjects(vectors[SUBJECT], rows)
         stories = []
         parts = list(_packed(vectors[STORY], rows, subjects))

@@ -4,10 +4,8 @@ import numpy as np
 
 from m3.auto.reading.catalogue import load_catalogue
 from m3.auto.reading.feed import Feed
-from m3.auto.reading.sentences import SUBJECT, Vectors, unit
+from m3.auto.reading.sentences import SUBJECT, Vectors
 
-FEED_SHARE = 0.7
-"""How much of a sitting's mean vector is taken off before its posts are compared."""
 LONGEST_LABELLED = 200
 
 
@@ -15,9 +13,7 @@ class Sitting:
     def __init__(self, feed: Feed) -> None:
         self.feed, self.size, self.resources = feed, len(feed), feed.corpus.resources
         self.scale = np.log(min(self.size, LONGEST_LABELLED))
-        # A few posts may all be on one thing, and then their mean is that thing.
-        share = FEED_SHARE * self.size / (self.size + 4)
-        self.relative = unit(feed.meanings - share * feed.meanings.mean(axis=1, keepdims=True))
+        self.relative = feed.relative
         subjects = self.resources.get(load_catalogue).vectors[SUBJECT]
         self.to_catalogue: Vectors = feed.meanings[SUBJECT] @ subjects.T
         self.topicality: Vectors = self.to_catalogue.max(axis=1)

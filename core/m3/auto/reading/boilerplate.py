@@ -8,7 +8,7 @@ from functools import lru_cache
 import regex
 
 from m3.base.model import Post
-from m3.base.resources import REMEMBERED_TEXTS
+from m3.base.remembering import REMEMBERED_TEXTS
 from m3.base.text import Text
 from m3.text.cleaning import ANALYSED_CHARACTERS
 from m3.text.timeline import read_post

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from m3.auto.reading.sentences import Vectors
+from m3.auto.reading.sentences import Vectors, unit
 from m3.auto.weights import weights_folder
 from m3.base.resources import Resources
 
@@ -61,5 +61,4 @@ def load_catalogue(resources: Resources) -> Catalogue:
 
 def subject_shares(likeness: Vectors) -> Vectors:
     """From likenesses to the entries, a unit vector of which entries a text may be on."""
-    shares = np.exp(SHARPNESS / 2 * (likeness - likeness.max(axis=-1, keepdims=True)))
-    return np.asarray(shares / np.linalg.norm(shares, axis=-1, keepdims=True), np.float32)
+    return unit(np.exp(SHARPNESS / 2 * (likeness - likeness.max(axis=-1, keepdims=True))))

@@ -12,7 +12,7 @@ from scipy import sparse
 from m3.auto.reading.boilerplate import without_boilerplate
 from m3.auto.reading.phrase_table import PhraseTable, tabulate_phrases
 from m3.auto.reading.phrases import Wording, reading_phrases
-from m3.auto.reading.sentences import Vectors, by_level, reading_meanings
+from m3.auto.reading.sentences import Vectors, against_feed, by_level, reading_meanings
 from m3.base.corpus import Corpus
 from m3.base.method import Rows
 from m3.base.model import Post
@@ -43,6 +43,10 @@ class Feed:
         corpus = self.corpus.reworded([self.corpus.texts[row] for row in rows.tolist()])
         own = self.copies[rows], self.authors[rows], self.ties[rows]
         return Feed(corpus, self.meanings[:, rows], wordings, *own)
+
+    @cached_property
+    def relative(self) -> Vectors:
+        return against_feed(self.meanings)
 
     @cached_property
     def phrases(self) -> PhraseTable:

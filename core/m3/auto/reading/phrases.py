@@ -17,7 +17,7 @@ from m3.text.lexicon import usage
 from m3.text.stems import stem
 from m3.text.stopwords import SLURS
 from m3.text.terms import term_weight
-from m3.text.words import UNSPACED, fold
+from m3.text.words import UNSPACED, fold, has_unspaced
 
 MOST_KEYWORDS, MOST_PARTS = 3, 5
 READ_CHARACTERS = 400
@@ -31,35 +31,12 @@ _TOKEN = regex.compile(
     rf"|[\p{{Katakana}}ー]+|[[{UNSPACED}]--[\p{{Katakana}}ー]]+|\S"
 )
 _NEEDS_PIECES = regex.compile(rf"(?V1)[[{UNSPACED}]--[\p{{Katakana}}ー]]")
-_IS_UNSPACED = regex.compile(rf"[{UNSPACED}]")
 _CHINESE_GRAMMAR = "的了是在和也都就我你他她们們这這那吗嗎呢吧啊很还還又有没沒不把被与與"
 _GRAMMAR = regex.compile(rf"\p{{Hiragana}}+|[{_CHINESE_GRAMMAR}]+|[은는을를의에]")
 _ENDING = regex.compile(r"(?<=\p{Han})\p{Hiragana}+$|(?<=\p{Han}{2})[的了]$|'\p{Ll}+$|'S$")
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|qu)'(?=\p{L}{2})", regex.IGNORECASE)
 _NOT_KEY = regex.compile(r"['&.,-]")
-_JOINERS = frozenset(
-    [
-        "of",
-        "the",
-        "and",
-        "in",
-        "for",
-        "on",
-        "&",
-        "de",
-        "del",
-        "la",
-        "da",
-        "do",
-        "di",
-        "du",
-        "des",
-        "der",
-        "van",
-        "von",
-        "の",
-    ]
-)
+_JOINERS = "of the and in for on & de del la da do di du des der van von の"
 _SLURS = frozenset(map(stem, SLURS.split()))
 _Traits = tuple[float, int, bool, bool, bool]
 
@@ -130,9 +107,8 @@ def _split(text: str, vocabulary: Vocabulary) -> Iterator[str]:
             yield found[0]
         else:
             yield from vocabulary.pieces(found[0])
-            if text[found.end() : found.end() + 1] == " " and _IS_UNSPACED.match(
-                text, found.end() + 1
-            ):
+            following = text[found.end() : found.end() + 2]
+            if following.startswith(" ") and has_unspaced(following):
                 yield "|"
 
 
@@ -174,8 +150,8 @@ def _phrases(tokens: Sequence[_Token], capitals_tell: bool) -> Iterator[tuple[st
 
 @lru_cache(30_000)
 def _read(written: str, is_english: bool, vocabulary: Vocabulary) -> _Token:
-    is_unspaced = bool(_IS_UNSPACED.match(written))
-    if written.lower() in _JOINERS:
+    is_unspaced = has_unspaced(written)
+    if written.lower() in _JOINERS.split():
         return _Token(written, "", joins=True, is_unspaced=is_unspaced)
     if not written[0].isalnum() or len(written) > LONGEST_WORD or _GRAMMAR.fullmatch(written):
         return _Token(written, "")
@@ -199,6 +175,6 @@ def _rarity(word: str, is_english: bool, vocabulary: Vocabulary) -> float:
     """From next to 0 for an everyday word to 7.5 for an unknown one."""
     if word.isdigit() or (is_english and usage(fold(word)).is_known):
         return term_weight(fold(word))
-    if _IS_UNSPACED.match(word):  # Alone, it pays for a space that it never has.
+    if has_unspaced(word):  # Alone, it pays for a space that it never has.
         return min(max(vocabulary.rarity(word) - 12, 0.5) / 1.2, 7.5)
     return min(max(vocabulary.rarity(word) - 9, 0.5) / 2, 7.5)

@@ -21,6 +21,8 @@ STORY, SUBJECT = 0, 1
 LEVELS = (STORY, "story"), (SUBJECT, "subject")
 DIMENSIONS = 384
 MOST_THREADS = 8
+FEED_SHARE = 0.7
+"""How much of a feed's mean vector is taken off before its posts are compared."""
 
 
 class Encoder:
@@ -71,6 +73,12 @@ def by_level(meanings: Sequence[Vectors]) -> Vectors:
 def unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
     return scaled
+
+
+def against_feed(meanings: Vectors, few: int = 4) -> Vectors:
+    """Each post's vector, less what the posts share. A `few` may all be on one thing."""
+    usual = meanings.sum(axis=-2, keepdims=True) / (meanings.shape[-2] + few)
+    return unit(meanings - FEED_SHARE * usual)
 
 
 def _name_meanings(resources: Resources, names: Sequence[str]) -> list[Vectors]:

@@ -13,7 +13,7 @@ from m3.papers.representations.mapping import as_name
 from m3.papers.representations.settings import Settings
 from m3.papers.representations.vectors import tabulate
 from m3.papers.syntax.fragments import Fragment, fragments, keywords
-from m3.text.languages import is_empty_word, is_unspaced
+from m3.text.languages import is_empty_word, is_han_or_kana
 from m3.text.terms import terms
 
 _MOST_KEYWORDS = 4
@@ -51,7 +51,7 @@ def _noun_phrases(corpus: Corpus) -> dict[str, Counter[str]]:
     analyses = zip(corpus.texts, corpus.analyse(fragments), corpus.analyse(terms), strict=True)
     for text, found, own in analyses:
         # The parser takes a Chinese or Japanese sentence for one word.
-        phrases = [word for word in own.written.values() if is_unspaced(word)]
+        phrases = [word for word in own.written.values() if is_han_or_kana(word)]
         phrases += [_written(phrase) for phrase in shallow(found) if _can_name(phrase, own.foreign)]
         for phrase in phrases:
             if phrase in text.quotable:
@@ -63,7 +63,7 @@ def _can_name(phrase: Fragment, foreign: float) -> bool:
     ends = phrase.keywords[0], phrase.keywords[-1]
     return (
         phrase.tag.startswith(("NP", "NN"))
-        and not any(map(is_unspaced, phrase.keywords))
+        and not any(map(is_han_or_kana, phrase.keywords))
         and not any(is_empty_word(word, foreign) for word in ends)
     )
 
