@@ -1,20 +1,11 @@
 """Where Windows differs from the other systems."""
 
 import ctypes
-import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import Any
 
 from m3.base.errors import M3Error
-
-APART: dict[str, Any]
-"""`Popen` options for a process that Ctrl-C does not reach, and that opens no console window."""
-if sys.platform == "win32":
-    APART = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    APART = {"start_new_session": True}
 
 _PAUSES_FOR_READERS = (0.01, 0.05, 0.2, 1, 3) if sys.platform == "win32" else ()
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from m3.base.children import python_command
 from m3.base.errors import M3Error
 
 LOG_FILE = "serve.log"
@@ -21,6 +22,10 @@ class Job:
     home: Path
     arguments: list[str]
     """Of the `m3` command."""
+
+    @property
+    def command(self) -> list[str]:
+        return python_command("m3_server", *self.arguments)
 
     @property
     def variables(self) -> dict[str, str]:

@@ -32,7 +32,7 @@ class Launchd:
     def turn_on(self, job: Job, start_now: bool) -> None:
         agent = {
             "Label": _LABEL,
-            "ProgramArguments": [sys.executable, "-P", "-m", "m3_server", *job.arguments],
+            "ProgramArguments": job.command,
             "EnvironmentVariables": job.variables,
             "RunAtLoad": True,
             # Not after every failure: launchd would try a port that is taken for ever.

@@ -16,8 +16,8 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_runtime_path
 
+from m3.base.children import python_command, start_child
 from m3.base.errors import M3Error
-from m3.base.system import APART
 from m3_server.autostart.job import LOG_FILE, Job
 
 assert sys.platform == "win32"
@@ -49,8 +49,9 @@ class Registry:
                 "Windows hides what Microsoft Store's Python writes to the registry, so that "
                 "Python cannot start at login. Install M3 with the one from python.org."
             )
-        python = Path(sys.executable).with_name("pythonw.exe")
-        command = subprocess.list2cmdline([python, "-P", "-m", __name__, job.home.resolve()])
+        python, *arguments = python_command(__name__, str(job.home.resolve()))
+        windowless = [str(Path(python).with_name("pythonw.exe")), *arguments]
+        command = subprocess.list2cmdline(windowless)
         if len(command) > _LONGEST_COMMAND:
             raise M3Error(
                 f"Windows runs no command of over {_LONGEST_COMMAND} characters at login. "
@@ -61,10 +62,7 @@ class Registry:
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, _RUN) as key:
             winreg.SetValueEx(key, _NAME, 0, winreg.REG_SZ, command)
         if start_now:
-            nowhere = subprocess.DEVNULL
-            subprocess.Popen(
-                command, stdin=nowhere, stdout=nowhere, stderr=nowhere, cwd=Path.home(), **APART
-            )
+            start_child(windowless, stderr=subprocess.DEVNULL, cwd=Path.home())
 
     def turn_off(self) -> None:
         for name in (_RUN, _SWITCHES):

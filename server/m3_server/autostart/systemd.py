@@ -1,6 +1,5 @@
 """Linux: a unit of the user's own systemd."""
 
-import sys
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -60,10 +59,11 @@ class Systemd:
 
 
 def _unit(job: Job) -> str:
+    python, *arguments = job.command
     return _UNIT.format(
         variables=" ".join(_quoted(f"{name}={value}") for name, value in job.variables.items()),
-        python=_quoted(sys.executable),
-        arguments=" ".join(["-P", "-m", "m3_server", *job.arguments]),
+        python=_quoted(python),
+        arguments=" ".join(arguments),
     )
 
 

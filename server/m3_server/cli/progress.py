@@ -2,24 +2,25 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
+from m3.base.corpus import Progress
 from m3_server.service.progress_lines import occasional_lines
 
 _QUIET_SECONDS = 4
 
 
 @contextmanager
-def showing_steps() -> Iterator[Callable[[str, int, int], None]]:
+def showing_steps() -> Iterator[Progress]:
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress as Bar
 
     console = Console(stderr=True)
     if not console.is_terminal:
         yield occasional_lines(lambda line: sys.stderr.write(f"{line}\n"))
         return
-    bar = Progress(console=console, transient=True, speed_estimate_period=120)
+    bar = Bar(console=console, transient=True, speed_estimate_period=120)
 
     def report(step: str, done: int, total: int) -> None:
         if not bar.tasks or bar.tasks[0].description != step:
@@ -36,7 +37,7 @@ def showing_steps() -> Iterator[Callable[[str, int, int], None]]:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
+def showing_progress() -> Iterator[Progress]:
     """A terminal's bar vanishes afterwards. A log's lines stay, so short work writes none."""
     start = time.monotonic() + (0 if sys.stderr.isatty() else _QUIET_SECONDS)
     with showing_steps() as show:

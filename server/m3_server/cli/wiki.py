@@ -1,6 +1,6 @@
 """`m3 wiki`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +13,7 @@ from m3_server import DEFAULT_WIKI
 from m3_server.cli.options import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
+    from m3.base.corpus import Progress
     from m3.wikipedia.catalog import Manifest
     from m3.wikipedia.search.choice import SearchChoice
 
@@ -92,7 +93,7 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 
 
 @contextmanager
-def _replacing_index(home: Path) -> Iterator[Callable[[str, int, int], None]]:
+def _replacing_index(home: Path) -> Iterator["Progress"]:
     from m3.wikipedia.catalog import manifest_path
     from m3_server.cli.progress import showing_steps
 

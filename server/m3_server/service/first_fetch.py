@@ -16,7 +16,7 @@ from m3_server import DEFAULT_WIKI
 
 def main(home: Path) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
         os.nice(10)
     from m3.wikipedia.download.downloader import download_wiki
     from m3.wikipedia.search.choice import EMBEDDED

@@ -4,7 +4,6 @@ import gc
 import json
 import logging
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,8 +12,8 @@ from typing import Literal, TypedDict
 
 from filelock import FileLock
 
+from m3.base.children import python_command, start_child
 from m3.base.errors import M3Error
-from m3.base.system import APART
 from m3.wikipedia import catalog
 from m3_server.service.progress_lines import describe, occasional_lines
 
@@ -41,20 +40,15 @@ class IndexWatcher:
         self._download = download
         self._on_new_index = on_new_index
         self._closed = threading.Event()
-        self._fetch: subprocess.Popen[str] | None = None
+        self._fetch: subprocess.Popen[bytes] | None = None
         self._seen = self._stamp()
         self.status = self._on_disk()
 
     def start(self) -> None:
         if self._download and self._seen is None:
             self.status = Status(state="downloading", progress=None, message="Finding the dump")
-            self._fetch = subprocess.Popen(
-                [sys.executable, "-P", "-m", "m3_server.service.first_fetch", str(self._home)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                text=True,
-                **APART,  # Ctrl-C is for the server, which then stops this.
-            )
+            command = python_command(f"{__package__}.first_fetch", str(self._home))
+            self._fetch = start_child(command, stdout=subprocess.PIPE)
             threading.Thread(target=self._follow, args=(self._fetch,), daemon=True).start()
         threading.Thread(target=self._watch, name="wikipedia", daemon=True).start()
 
@@ -64,7 +58,7 @@ class IndexWatcher:
             self._fetch.kill()
             self._fetch.wait()
 
-    def _follow(self, fetch: subprocess.Popen[str]) -> None:
+    def _follow(self, fetch: subprocess.Popen[bytes]) -> None:
         write_line = occasional_lines(lambda line: log.info("Wikipedia: %s", line))
         plan, failure = "", "The download or the import ended unexpectedly."
         with fetch:

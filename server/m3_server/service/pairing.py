@@ -6,14 +6,13 @@ import json
 import logging
 import os
 import secrets
-import tempfile
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from m3.base.system import replace_file
+from m3.base.atomic import write_whole
 
 BROWSERS = {"chromium": "chrome-mv3", "firefox": "firefox-mv3"}
 FIREFOX_ZIP = "firefox.zip"
@@ -150,10 +149,4 @@ def _write_private(path: Path, content: bytes) -> None:
     with suppress(FileNotFoundError):
         if path.read_bytes() == content and not _is_exposed(path):
             return
-    # A temporary file is its owner's alone from the start, and no reader sees it half written.
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        file.write(content)
-    try:
-        replace_file(Path(file.name), path)
-    finally:
-        Path(file.name).unlink(missing_ok=True)
+    write_whole(path, content, private=True)

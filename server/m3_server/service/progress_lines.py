@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from m3.base.corpus import Progress
+
 _SECONDS_BETWEEN_LINES = 10
 
 
@@ -10,7 +12,7 @@ def describe(step: str, done: int, total: int) -> str:
     return f"{step}: {min(done / total, 1):.0%}" if total else step
 
 
-def occasional_lines(write: Callable[[str], object]) -> Callable[[str, int, int], None]:
+def occasional_lines(write: Callable[[str], object]) -> Progress:
     """Writes a line for each new step, and now and then within one."""
     last_step, last_time = "", 0.0
 

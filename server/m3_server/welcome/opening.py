@@ -8,9 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from m3.base.system import APART
-
-_OPEN = "import sys, webbrowser; (url := sys.stdin.read()) and webbrowser.open(url)"
+from m3.base.children import python_command, start_child
 
 
 def welcome_key(token: str) -> str:
@@ -39,13 +37,7 @@ def first_welcome(home: Path, wanted: bool) -> Iterator[Callable[[str], None]]:
     if not wanted or marker.exists() or not has_screen():
         yield lambda _: None
         return
-    opener = subprocess.Popen(
-        [sys.executable, "-P", "-c", _OPEN],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        **APART,
-    )
+    opener = start_child(python_command(__name__), stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
     assert opener.stdin
     with opener.stdin as pipe:
 
@@ -55,3 +47,9 @@ def first_welcome(home: Path, wanted: bool) -> Iterator[Callable[[str], None]]:
             pipe.close()
 
         yield welcome
+
+
+if __name__ == "__main__" and (address := sys.stdin.read()):
+    import webbrowser
+
+    webbrowser.open(address)

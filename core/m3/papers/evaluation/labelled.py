@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from m3.base.corpus import Corpus
+from m3.base.corpus import Corpus, unreported
 from m3.base.errors import InputError
 from m3.base.method import Group
 from m3.base.model import Post
@@ -56,7 +56,7 @@ def labelled_posts(
             f"{len(chosen):,} posts are too many to evaluate; the limit is {MOST_POSTS:,}. "
             "Take a sample with --per-topic (the M3 paper has at most 100 posts a topic)."
         )
-    timeline = read_timeline(chosen, lambda step, done, total: None)
+    timeline = read_timeline(chosen, unreported)
     if len(timeline.texts) < 2:
         raise InputError("Evaluation needs two posts or more that have different words.")
     row_of = {post.id: row for row, copies in enumerate(timeline.posts) for post in copies}

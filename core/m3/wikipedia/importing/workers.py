@@ -7,7 +7,6 @@ import os
 import pickle
 import queue
 import subprocess
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,8 +15,8 @@ from typing import Any, TypeVar, cast
 
 from joblib import cpu_count
 
+from m3.base.children import python_command, start_child
 from m3.base.errors import M3Error
-from m3.base.system import APART
 
 T = TypeVar("T")
 
@@ -71,12 +70,11 @@ class _Worker:
         for _ in range(_TRIES):
             if self._dismissed:
                 break
-            process = self._process = self._process or subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.worker"],
+            process = self._process = self._process or start_child(
+                python_command(f"{__package__}.worker"),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                **APART,  # Ctrl-C is for the import, which then stops this.
             )
             assert process.stdin and process.stdout
             try:

@@ -1,8 +1,6 @@
 """The Solr that M3 runs itself. All the processes of one home share it, and the last stops it."""
 
 import secrets
-import subprocess
-import sys
 import threading
 import time
 import weakref
@@ -11,7 +9,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from m3.base.system import APART
+from m3.base.children import python_command, start_child
 from m3.wikipedia.search import SearchUnavailable
 from m3.wikipedia.search.solr import launch, supervisor
 from m3.wikipedia.search.solr.connection import Address, Connection
@@ -49,16 +47,10 @@ class PrivateSolr:
         port, password = launch.free_port(), secrets.token_urlsafe(32)
         launch.lay_out(self._folder, password)
         (self._folder / "address").write_text(f"http://{launch.USER}:{password}@127.0.0.1:{port}")
-        command = launch.java_command(prefix, self._folder, port)
+        java = launch.java_command(prefix, self._folder, port)
+        command = python_command(supervisor.__name__, str(self._folder), *java)
         with (self._folder / "java.log").open("wb") as output:
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", supervisor.__name__, str(self._folder), *command],
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                cwd=self._folder,
-                **APART,  # Ctrl-C in one terminal must not stop it for the others.
-            )
+            process = start_child(command, stdout=output, stderr=output, cwd=self._folder)
         threading.Thread(target=process.wait, daemon=True).start()
         while process.returncode is None and not self._is_running():
             time.sleep(0.02)

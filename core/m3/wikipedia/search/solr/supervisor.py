@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from m3.base.system import APART
+from m3.base.children import start_child
 
 RUNNING, CHANGING, LEASES = "running.lock", "changing.lock", "leases"
 _PR_SET_PDEATHSIG = 1
@@ -36,14 +36,13 @@ def is_leased(folder: Path) -> bool:
     return False
 
 
-def keep(folder: Path, command: list[str]) -> None:
+def supervise(folder: Path, command: list[str]) -> None:
     with FileLock(folder / RUNNING) as running:
-        solr = subprocess.Popen(
+        solr = start_child(
             command,
             stdout=sys.stdout,
             stderr=sys.stderr,
             preexec_fn=_end_with_parent if sys.platform == "linux" else None,
-            **APART,
         )
         try:
             while solr.poll() is None:
@@ -69,4 +68,4 @@ def _end_with_parent() -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    keep(Path(sys.argv[1]), sys.argv[2:])
+    supervise(Path(sys.argv[1]), sys.argv[2:])
