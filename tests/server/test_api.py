@@ -142,6 +142,7 @@ def test_tabs_at_once_get_only_their_own_posts(client):
         posts = [post | {"id": name + post["id"]} for post in as_posts(texts)]
         answer = client.post("/v1/organize", json={"posts": posts}).json
         assert returned_ids(answer) == [post["id"] for post in posts]
+        assert len(answer["topics"]) == 2
         return json.dumps(answer).lower()
 
     names = [f"zq{letter}x" for letter in "abcdefgh"]

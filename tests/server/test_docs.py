@@ -23,10 +23,13 @@ def test_the_library_examples_hold(tmp_path, monkeypatch):
 
 
 def test_the_api_examples_are_answered(client):
-    for route, body in zip(
-        ["organize", "match", "export"], examples("api.md", "json"), strict=True
-    ):
-        assert client.post(f"/v1/{route}", json=json.loads(body)).status_code == 200
+    routes = zip(["organize", "match", "export"], examples("api.md", "json"), strict=True)
+    organized, matched, exported = (
+        client.post(f"/v1/{route}", json=json.loads(body)) for route, body in routes
+    )
+    assert organized.json["topics"]
+    assert matched.json["matches"]
+    assert (exported.status_code, "tea" in exported.text) == (200, True)
 
 
 def anchors(page):

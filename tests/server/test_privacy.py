@@ -42,11 +42,13 @@ def sit(served):
     texts = [f"{text}, with {MARKER} tea #{MARKER}" for text in TEA + RACING]
     for method in ("auto", "m3"):
         response = served.organize(texts, method=method)
+        assert response.json()["topics"]
         assert response.json()["notices"] == []
         assert response.headers["Cache-Control"] == "no-store"
     posts = as_posts(texts)
     subjects = [{"id": "s", "name": f"{MARKER} tea"}]
-    assert served.request("POST", "/v1/match", json={"posts": posts, "subjects": subjects}).ok
+    matched = served.request("POST", "/v1/match", json={"posts": posts, "subjects": subjects})
+    assert matched.json()["matches"]
     assert served.organize(texts, method=MARKER).status_code == 400
     assert served.request("POST", f"/{MARKER}", data=MARKER).status_code == 404
 
@@ -81,6 +83,7 @@ def test_posts_reach_no_file_no_log_and_no_other_host(tmp_path, search):
     asked = {
         host for kind, host in map(json.loads, record.read_text().splitlines()) if kind == "host"
     }
+    assert asked, "the hook saw nothing"
     assert {host.removeprefix("::ffff:") for host in asked | peers} <= THIS_COMPUTER
     assert [path for path in scratch.rglob("*") if path.is_file()] == []
     assert MARKER not in served.output

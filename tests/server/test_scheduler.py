@@ -56,7 +56,7 @@ def test_jobs_of_like_size_go_in_order(threads):
 def test_an_overdue_large_job_neither_waits_for_a_small_one_nor_holds_it_up(threads):
     scheduler = Scheduler(clock=iter([0, LARGE / CHARACTERS_A_SECOND]).__next__)
     with scheduler.turn(LARGE, stays) as checkpoint, scheduler.turn(SMALL, stays):
-        threads.submit(checkpoint, "", 0, 0).result(PATIENCE)
+        assert threads.submit(checkpoint, "", 0, 0).exception(PATIENCE) is None
 
 
 def test_an_abandoned_job_stops_whether_it_runs_or_waits(threads):

@@ -30,6 +30,7 @@ def test_a_sealed_call_gets_the_same_answer_sealed(stranger, client):
     answer = organize(stranger, SEAL, SEAL.close("request", BODY))
     assert b"tea" not in answer.data.lower()
     clear = client.post("/v1/organize", data=BODY).json
+    assert "tea" in clear["topics"][0]["label"].lower()
     assert json.loads(SEAL.open("answer", answer.data)) == clear
 
 

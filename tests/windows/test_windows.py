@@ -75,7 +75,8 @@ def test_any_script_goes_down_a_pipe(home):
 def test_the_private_solr(tmp_path):
     home = import_pages(tmp_path / "Зоя M", PAGES)
     with serving(home, "--solr") as served:
-        assert served.organize(TEA + RACING, method="m3").json()["notices"] == []
+        overview = served.organize(TEA + RACING, method="m3").json()
+        assert (bool(overview["topics"]), overview["notices"]) == (True, [])
 
 
 def test_autostart_by_its_key(home):

@@ -79,7 +79,9 @@ def test_a_title_can_name_posts_that_never_say_it(organizer, feed):
 
 
 def test_labels_are_short_and_repeat_no_word(organizer, feed):
-    for topic in organizer.organize(feed).topics:
+    topics = organizer.organize(feed).topics
+    assert topics
+    for topic in topics:
         for label in [topic.label, *topic.other_labels]:
             assert len(label.split()) <= 5
             assert len(set(label.lower().split())) == len(label.split())
@@ -98,11 +100,12 @@ def test_a_shouted_phrase_gets_its_usual_capitals(bare_organizer):
 
 def test_a_handle_or_an_address_never_names_a_topic(bare_organizer, feed):
     chess = [f"{p.text} @KnightWatch https://pawnstorm.example" for p in feed if "chess" in p.id]
-    for topic in bare_organizer.organize(chess).topics:
+    topics = bare_organizer.organize(chess).topics
+    assert topics
+    for topic in topics:
         assert {"watch", "knightwatch", "pawnstorm"}.isdisjoint(
             words(" ".join([topic.label, *topic.other_labels]))
         )
-    assert bare_organizer.organize(chess).topics
 
 
 def test_a_topic_that_divides_has_subtopics(bare_organizer, feed):
@@ -153,7 +156,9 @@ def test_unrelated_posts_make_no_topic(bare_organizer):
 def test_order_and_caches_change_nothing(organizer, wikipedia_home, feed):
     organizer.organize(feed[::3])
     shuffled = random.Random(0).sample(feed, len(feed))
-    assert organizer.organize(feed) == Organizer.load(wikipedia_home).organize(shuffled)
+    overview = organizer.organize(feed)
+    assert overview.topics
+    assert overview == Organizer.load(wikipedia_home).organize(shuffled)
 
 
 @pytest.mark.parametrize("count", [1, 3, 8, 40])

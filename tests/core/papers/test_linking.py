@@ -56,7 +56,8 @@ def test_a_link_has_its_mention_concept_address_and_confidence(organizer, linker
 
 def test_an_everyday_phrase_is_not_the_song_of_that_name(organizer, store):
     assert store.anchor("good morning")
-    assert organizer.link("Good morning everyone, coffee time", min_confidence=0) == []
+    found = concepts(organizer, "Good morning everyone, we adore Colin Firth", min_confidence=0)
+    assert found == {"Colin Firth": "Colin Firth"}
 
 
 @given(st.lists(st.sampled_from(["Colin", "Firth", "MS", "İ", "ß", "#Xbox", "@Google", "-", "字"])))

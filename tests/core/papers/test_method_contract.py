@@ -68,7 +68,7 @@ def test_stop_words_name_no_topic(organize):
 @pytest.mark.parametrize("count", [2, 5])
 def test_a_tiny_feed_can_be_asked_for_more_topics_than_it_has_posts(organize, count):
     assert len(organize(TEXTS[:count]).topics) <= count // 2
-    assert len(organize(TEXTS[:count], topic_count=9).topics) <= count
+    assert 0 < len(organize(TEXTS[:count], topic_count=9).topics) <= count
 
 
 def test_identical_posts_are_one_topic(organize):
