@@ -25,7 +25,7 @@ from m3.papers.representations.vectors import Bags, tabulate, unit_rows
 from m3.text.cleaning import clean
 from m3.wikipedia.opening import open_wikipedia
 
-Posts = Iterable[str | Post]
+PostColumn = Iterable[str | Post]
 _OF_POSTS_ALONE = ("bow", "bop", "bot", "stems", "wordnet")
 
 
@@ -37,7 +37,7 @@ class _PostTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
 
-    def _corpus(self, posts: Posts) -> Corpus:
+    def _corpus(self, posts: PostColumn) -> Corpus:
         if isinstance(posts, str) or getattr(posts, "ndim", 1) != 1:
             raise InputError("Give a list of posts or one column, not a single post or a table.")
         texts = []
@@ -57,10 +57,10 @@ class SentenceVectorizer(_PostTransformer):
     def __sklearn_is_fitted__(self) -> bool:
         return True
 
-    def fit(self, X: Posts, y: object = None) -> Self:
+    def fit(self, X: PostColumn, y: object = None) -> Self:
         return self
 
-    def transform(self, X: Posts) -> Vectors:
+    def transform(self, X: PostColumn) -> Vectors:
         return np.array(self._corpus(X).analyse(sentence_vectors))
 
 
@@ -80,11 +80,11 @@ class PostVectorizer(_PostTransformer):
         self.theta = theta
         self.home = home
 
-    def fit(self, X: Posts, y: object = None) -> Self:
+    def fit(self, X: PostColumn, y: object = None) -> Self:
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: Posts, y: object = None) -> sparse.csr_matrix:
+    def fit_transform(self, X: PostColumn, y: object = None) -> sparse.csr_matrix:
         corpus = self._corpus(X)
         kinds = self._bags(corpus)
         self.weights_ = []
@@ -94,7 +94,7 @@ class PostVectorizer(_PostTransformer):
             self.weights_.append(dict(zip(features, idf, strict=True)))
         return self._matrix(kinds)
 
-    def transform(self, X: Posts) -> sparse.csr_matrix:
+    def transform(self, X: PostColumn) -> sparse.csr_matrix:
         check_is_fitted(self)
         return self._matrix(self._bags(self._corpus(X)))
 

@@ -19,7 +19,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 
-from scripts.benchmarks.backend import Backend
+from scripts.benchmarks.backend_process import BackendProcess
 from scripts.training.posts import read_lines
 
 SMALL, ABANDONED, LARGE = 20, 800, 5000
@@ -31,7 +31,7 @@ PAUSE = 0.5
 class Caller:
     """Every post is new to the backend, so that no cache helps."""
 
-    def __init__(self, backend: Backend, texts: list[str]) -> None:
+    def __init__(self, backend: BackendProcess, texts: list[str]) -> None:
         self._backend = backend
         # A number sets each pass over the texts apart from the last.
         self._texts = (f"{text} {lap}" for lap in itertools.count() for text in texts)
@@ -91,7 +91,7 @@ def main() -> None:
     texts = sorted({post["text"] for feed in asked.feeds for post in read_lines(feed)})
     random.Random(0).shuffle(texts)
     alone, behind, crowded = [], [], []
-    with closing(Backend()) as backend:
+    with closing(BackendProcess()) as backend:
         caller = Caller(backend, texts)
         caller.seconds(caller.body(ABANDONED))
         for _ in range(asked.rounds):

@@ -17,7 +17,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 import requests
-from scripts.benchmarks.backend import Backend
+from scripts.benchmarks.backend_process import BackendProcess
 
 from m3.formats import read_posts
 
@@ -33,7 +33,7 @@ class Tally:
     leaks: int = 0
 
 
-def scroll(tab: int, texts: list[str], backend: Backend, until: float) -> Tally:
+def scroll(tab: int, texts: list[str], backend: BackendProcess, until: float) -> Tally:
     """Every post carries its tab's word, in its id and its text."""
     word, tally = f"zq{chr(ord('a') + tab)}tab", Tally()
     feed = itertools.cycle(random.Random(tab).sample(texts, len(texts)))
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=300)
     arguments = parser.parse_args()
     texts = [post.text for post in read_posts(arguments.files).posts]
-    with closing(Backend()) as backend:
+    with closing(BackendProcess()) as backend:
         until, memory = time.monotonic() + arguments.seconds, []
         with ThreadPoolExecutor(TABS) as tabs:
             running = [tabs.submit(scroll, tab, texts, backend, until) for tab in range(TABS)]

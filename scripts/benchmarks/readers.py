@@ -32,16 +32,16 @@ from m3.formats import read_posts, write_result
 SIZES = (200, 20_000)
 TOPICS = 200
 
-Rows = list[dict[str, str]]
+Records = list[dict[str, str]]
 
 
-def as_csv(rows: Rows) -> bytes:
+def as_csv(rows: Records) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([rows[0], *(row.values() for row in rows)])
     return text.getvalue().encode()
 
 
-def as_workbook(rows: Rows) -> bytes:
+def as_workbook(rows: Records) -> bytes:
     book, content = Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
     for row in [rows[0], *(row.values() for row in rows)]:
@@ -50,14 +50,14 @@ def as_workbook(rows: Rows) -> bytes:
     return content.getvalue()
 
 
-def as_parquet(rows: Rows) -> bytes:
+def as_parquet(rows: Records) -> bytes:
     columns = {name: Array([row[name] for row in rows], DataType.string()) for name in rows[0]}
     content = io.BytesIO()
     write_parquet(Table.from_pydict(columns), content)
     return content.getvalue()
 
 
-def as_x_archive(rows: Rows) -> bytes:
+def as_x_archive(rows: Records) -> bytes:
     tweets = [{"tweet": row | {"id_str": row["id"]}} for row in rows]
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -65,17 +65,17 @@ def as_x_archive(rows: Rows) -> bytes:
     return content.getvalue()
 
 
-def as_mastodon(rows: Rows) -> bytes:
+def as_mastodon(rows: Records) -> bytes:
     statuses = [row | {"content": f"<p>{row['text']}</p>", "account": {}} for row in rows]
     return json.dumps(statuses).encode()
 
 
-def as_bluesky(rows: Rows) -> bytes:
+def as_bluesky(rows: Records) -> bytes:
     feed = [{"post": {"uri": row["id"], "record": row}} for row in rows]
     return json.dumps({"feed": feed}).encode()
 
 
-FILES: dict[str, Callable[[Rows], bytes]] = {
+FILES: dict[str, Callable[[Records], bytes]] = {
     "lines.txt": lambda rows: "\n".join(row["text"] for row in rows).encode(),
     "table.csv": as_csv,
     "table.csv.gz": lambda rows: gzip.compress(as_csv(rows)),
@@ -93,7 +93,7 @@ def timed(title: str, work: Callable[[], object], tries: int = 1) -> None:
     print(f"  {title:22}{seconds:7.3f} s")
 
 
-def measure(rows: Rows, folder: Path, organizer: Organizer) -> None:
+def measure(rows: Records, folder: Path, organizer: Organizer) -> None:
     for name, write in FILES.items():
         (folder / name).write_bytes(write(rows))
         timed(f"read {name}", partial(read_posts, folder / name), tries=5)

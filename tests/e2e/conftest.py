@@ -11,7 +11,7 @@ from e2e.browser import MASTODON_HOST, launch
 from e2e.calls import Call
 from e2e.posts import SUBJECTS
 from e2e.wikipedia import PAGES
-from m3.wikipedia import conda
+from m3.base import conda
 
 
 @pytest.fixture(scope="package")

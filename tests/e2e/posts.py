@@ -3,7 +3,7 @@
 import json
 from itertools import count, islice
 
-from m3_server.demo.feed import PAGE
+from m3_server.demo.sample_feed import PAGE
 
 SUBJECTS = json.loads((PAGE / "posts.json").read_text("utf-8"))
 FOUR = ("racing", "baking", "space", "chess")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from small_wikipedia import generated_pages, write_dump
 
 from e2e.browser import EXTENSION, launch
-from m3_server.welcome.opening import welcome_url
+from m3_server.welcome.first_visit import welcome_url
 
 AXE = EXTENSION / "node_modules" / "axe-core" / "axe.min.js"
 FIREFOX_ON_A_MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10.15) Gecko/20100101 Firefox/150.0"

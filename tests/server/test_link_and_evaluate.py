@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from m3 import M3Error
 from m3.papers.evaluation.clustering import REPRESENTATIONS
-from m3_server.cli.app import app
+from m3_server.cli.commands import app
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import sys
 import pytest
 from backends import serving, wait_for
 
-from m3_server.welcome.opening import welcome_key, welcome_url
+from m3_server.welcome.first_visit import welcome_key, welcome_url
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")

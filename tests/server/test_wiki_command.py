@@ -11,7 +11,7 @@ from dump_mirror import running_mirror
 from filelock import FileLock
 from small_wikipedia import generated_pages, import_pages, write_dump
 
-from m3.wikipedia import catalog
+from m3.wikipedia import indexes
 from m3.wikipedia.opening import open_wikipedia
 
 NEW = {"New": "A hamlet.", **generated_pages(1500)}
@@ -50,7 +50,7 @@ def hamlet(home):
 
 
 def index_count(home):
-    return len(catalog.index_folders(catalog.wikipedia_folder(home)))
+    return len(indexes.index_folders(indexes.wikipedia_folder(home)))
 
 
 def test_import_and_status(tmp_path, dump):
@@ -108,7 +108,7 @@ def test_a_killed_download(home, dump, moment, signal_number, resumed):
         mirror.publish_classic("simplewiki", dump.read_bytes())
         mirror.faults.append({"is busy": (429, "600"), "Downloading": "hang"}.get(moment))
         with (
-            FileLock(catalog.wikipedia_folder(home) / "import.lock"),
+            FileLock(indexes.wikipedia_folder(home) / "import.lock"),
             subprocess.Popen(
                 [sys.executable, "-m", "m3_server", "wiki", "download"],
                 env=environment(home, M3_DUMPS_URL=mirror.url),

@@ -20,14 +20,14 @@ from m3.papers.representations.trees import TREES_AND_CONCEPTS
 from m3.papers.representations.vectors import SparseVectors
 
 T = TypeVar("T")
-Labeller: TypeAlias = Callable[[Corpus, Sequence[Rows], Settings], list[list[Label]]]
+PaperLabeller: TypeAlias = Callable[[Corpus, Sequence[Rows], Settings], list[list[Label]]]
 
 CLUSTERERS: dict[str, Clusterer] = {
     "kmeans": k_means,
     "em": expectation_maximization,
     "bisecting": bisecting_k_means,
 }
-LABELLERS: dict[str, Labeller] = {
+LABELLERS: dict[str, PaperLabeller] = {
     "kphrase": by_key_phrases,
     "wordnet": by_wordnet,
     "wiki": by_titles,
@@ -101,7 +101,7 @@ def _settings(options: dict[str, str]) -> Settings:
 
 
 def _or_phrases(
-    labeller: Labeller, corpus: Corpus, groups: Sequence[Rows], settings: Settings
+    labeller: PaperLabeller, corpus: Corpus, groups: Sequence[Rows], settings: Settings
 ) -> list[list[Label]]:
     """Where the knowledge base gives no name, or none that is free, a group's own phrases do."""
     rankings = labeller(corpus, groups, settings)

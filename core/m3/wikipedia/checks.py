@@ -3,9 +3,9 @@
 from contextlib import closing
 from pathlib import Path
 
+from m3.base import conda
 from m3.base.errors import M3Error
-from m3.wikipedia import conda
-from m3.wikipedia.catalog import index_folder, read_manifest, wikipedia_folder
+from m3.wikipedia.indexes import index_folder, read_manifest, wikipedia_folder
 from m3.wikipedia.opening import open_wikipedia
 from m3.wikipedia.search.choice import EMBEDDED, SearchChoice
 

@@ -8,7 +8,7 @@ import xxhash
 from numpy.typing import DTypeLike
 
 from m3.wikipedia.arrays import RaggedArray
-from m3.wikipedia.catalog import Counts
+from m3.wikipedia.indexes import Counts
 from m3.wikipedia.store import SENSE, USAGE
 
 _BLOCK_BYTES = 2**16

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from m3.base.errors import M3Error
-from m3.wikipedia.catalog import DamagedIndex, Manifest, index_folder, read_manifest
+from m3.wikipedia.indexes import DamagedIndex, Manifest, index_folder, read_manifest
 from m3.wikipedia.integrity import check_contents, check_sizes
 from m3.wikipedia.search import Search
 from m3.wikipedia.search.choice import USUAL, SearchChoice

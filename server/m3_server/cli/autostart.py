@@ -34,7 +34,7 @@ def on(
         read_token,
         upgrade_advice,
     )
-    from m3_server.welcome.opening import first_welcome, welcome_url
+    from m3_server.welcome.first_visit import first_welcome, welcome_url
 
     check_cpp_runtime()
     check_writable(home := default_home())

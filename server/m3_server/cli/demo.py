@@ -23,7 +23,7 @@ def demo(
     """Try M3 on a sample feed, with no account."""
     from m3_server.cli.serve import how_to_load
     from m3_server.demo.browsers import find_browser, open_browser, visible_folder
-    from m3_server.demo.feed import serving_feed
+    from m3_server.demo.sample_feed import serving_feed
     from m3_server.http.backend import running_backend
 
     program = None if no_browser else browser or find_browser()

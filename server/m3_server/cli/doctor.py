@@ -67,7 +67,7 @@ def _check_extension() -> str:
 
 def _describe_backend(home: Path) -> str:
     from m3_server.service.pairing import paired_backend, read_token
-    from m3_server.welcome.opening import welcome_url
+    from m3_server.welcome.first_visit import welcome_url
 
     check_writable(home)  # As `m3 serve` does.
     if url := paired_backend(home):

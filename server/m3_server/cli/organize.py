@@ -23,8 +23,13 @@ if TYPE_CHECKING:
     from m3.base.model import Overview
     from m3.formats import Reading
 
-Format = Literal["text", "json", "csv", "html"]
-_FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv", ".html": "html"}
+OutputFormat = Literal["text", "json", "csv", "html"]
+_FORMATS: dict[str, OutputFormat] = {
+    ".txt": "text",
+    ".json": "json",
+    ".csv": "csv",
+    ".html": "html",
+}
 
 
 def organize(
@@ -42,7 +47,7 @@ def organize(
     ] = None,
     detail: Annotated[Detail, typer.Option(help="How finely to divide the posts.")] = "normal",
     kind: Annotated[
-        Format | None,
+        OutputFormat | None,
         typer.Option("--format", help="By default, as the output's name ends, or else text."),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
@@ -91,7 +96,7 @@ def organize(
     _remark(outcome if output or content else "", reading, overview)
 
 
-def _format_of(output: Path) -> Format:
+def _format_of(output: Path) -> OutputFormat:
     if output.suffix.lower() not in _FORMATS:
         raise InputError(f"End {output} in {', '.join(_FORMATS)}, or add --format.")
     return _FORMATS[output.suffix.lower()]

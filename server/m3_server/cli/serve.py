@@ -25,7 +25,7 @@ def serve(
 ) -> None:
     """Run the backend that the browser extension talks to."""
     from m3_server.service.pairing import paired_backend, pairing_lock, read_token, upgrade_advice
-    from m3_server.welcome.opening import first_welcome, welcome_url
+    from m3_server.welcome.first_visit import first_welcome, welcome_url
 
     check_writable(home := default_home())
     first = paired_backend(home)

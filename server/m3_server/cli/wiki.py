@@ -14,7 +14,7 @@ from m3_server.cli.options import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
     from m3.base.corpus import Progress
-    from m3.wikipedia.catalog import Manifest
+    from m3.wikipedia.indexes import Manifest
     from m3.wikipedia.search.choice import SearchChoice
 
 
@@ -61,8 +61,8 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
     """Show the index's source, date, counts, size and format."""
     from rich.filesize import decimal
 
-    from m3.wikipedia.catalog import index_folder, read_manifest
     from m3.wikipedia.checks import check_index, check_search
+    from m3.wikipedia.indexes import index_folder, read_manifest
     from m3.wikipedia.search.choice import SearchChoice
 
     home = default_home()
@@ -94,7 +94,7 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 
 @contextmanager
 def _replacing_index(home: Path) -> Iterator["Progress"]:
-    from m3.wikipedia.catalog import manifest_path
+    from m3.wikipedia.indexes import manifest_path
     from m3_server.cli.progress import showing_steps
 
     check_writable(home)

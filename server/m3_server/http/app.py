@@ -19,9 +19,9 @@ from m3_server.http.contract import (
     parse,
 )
 from m3_server.http.costs import matching_cost, organizing_cost, reading_cost
-from m3_server.http.export import MEDIA_TYPES, exported
 from m3_server.http.failures import report_failures
 from m3_server.http.guards import guard, proof, request_body
+from m3_server.http.sidebar_export import MEDIA_TYPES, exported
 from m3_server.service.engine import Engine
 from m3_server.service.scheduler import Scheduler
 

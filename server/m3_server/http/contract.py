@@ -12,13 +12,13 @@ MAX_BODY_BYTES = 16 * 2**20
 MAX_JSON_VALUES = 1_000_000
 MAX_POSTS = 5000
 MAX_CHARACTERS = 100_000
-MAX_NAME_CHARACTERS = 2000
+MAX_SHORT_CHARACTERS = 2000
 MAX_SUBJECTS = 500
 MAX_HINTS = 20
 MAX_LINKS = 20
 
-Name = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)]
-Prose = Annotated[str, Meta(max_length=MAX_CHARACTERS)]
+ShortString = Annotated[str, Meta(max_length=MAX_SHORT_CHARACTERS)]
+LongString = Annotated[str, Meta(max_length=MAX_CHARACTERS)]
 
 
 class RefusedError(Exception):
@@ -29,23 +29,23 @@ class RefusedError(Exception):
 
 
 class PostBody(Struct):
-    id: Name
-    text: Prose
-    author: Name | None = None
-    context: Prose | None = None
-    links: Annotated[list[Name], Meta(max_length=MAX_LINKS)] = []
-    reply_to: Name | None = None
+    id: ShortString
+    text: LongString
+    author: ShortString | None = None
+    context: LongString | None = None
+    links: Annotated[list[ShortString], Meta(max_length=MAX_LINKS)] = []
+    reply_to: ShortString | None = None
 
 
 class ExportedPost(PostBody):
-    url: Name | None = None
-    created_at: Name | None = None
+    url: ShortString | None = None
+    created_at: ShortString | None = None
 
 
 class RowBody(Struct):
-    id: Name
-    label: Name
-    post_ids: list[Name]
+    id: ShortString
+    label: ShortString
+    post_ids: list[ShortString]
 
 
 class TopicBody(RowBody):
@@ -53,13 +53,13 @@ class TopicBody(RowBody):
 
 
 class ArticleBody(Struct):
-    title: Name
-    url: Name
-    summary: Prose
+    title: ShortString
+    url: ShortString
+    summary: LongString
 
 
 class ExportedRow(RowBody):
-    headline: Name = ""
+    headline: ShortString = ""
     wikipedia: ArticleBody | None = None
 
 
@@ -68,27 +68,27 @@ class ExportedTopic(ExportedRow):
 
 
 class SubjectBody(Struct):
-    id: Name
-    name: Name
-    hints: Annotated[list[Name], Meta(max_length=MAX_HINTS)] = []
+    id: ShortString
+    name: ShortString
+    hints: Annotated[list[ShortString], Meta(max_length=MAX_HINTS)] = []
     examples: Annotated[list[str], Meta(max_length=MAX_HINTS)] = []
 
 
-Posts = Annotated[list[PostBody], Meta(max_length=MAX_POSTS)]
-Topics = Annotated[list[TopicBody], Meta(max_length=MAX_POSTS)]
+PostBodies = Annotated[list[PostBody], Meta(max_length=MAX_POSTS)]
+TopicBodies = Annotated[list[TopicBody], Meta(max_length=MAX_POSTS)]
 
 
 class OrganizeRequest(Struct):
-    posts: Posts
-    previous: Topics | None = None
-    method: Name = "auto"
+    posts: PostBodies
+    previous: TopicBodies | None = None
+    method: ShortString = "auto"
     detail: Detail = "normal"
     topic_count: Annotated[int, Meta(ge=1, le=MAX_POSTS)] | None = None
 
 
 class MatchRequest(Struct):
     subjects: Annotated[list[SubjectBody], Meta(max_length=MAX_SUBJECTS)]
-    posts: Posts
+    posts: PostBodies
 
 
 class ExportRequest(Struct):

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from m3.base.children import python_command, start_child
 from m3.base.errors import M3Error
-from m3.wikipedia import catalog
+from m3.wikipedia import indexes
 from m3_server.service.progress_lines import describe, occasional_lines
 
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -95,14 +95,14 @@ class IndexWatcher:
     def _remove_old_index(self) -> None:
         """On Windows the import could not, since this process had the files mapped."""
         gc.collect()
-        lock = FileLock(catalog.import_lock_path(self._home), timeout=_SECONDS_FOR_IMPORT_TO_END)
+        lock = FileLock(indexes.import_lock_path(self._home), timeout=_SECONDS_FOR_IMPORT_TO_END)
         with suppress(M3Error, OSError), lock:
-            if current := catalog.read_manifest(self._home):
-                catalog.remove_unused(self._home, current)
+            if current := indexes.read_manifest(self._home):
+                indexes.remove_unused(self._home, current)
 
     def _on_disk(self) -> Status:
         try:
-            manifest = catalog.read_manifest(self._home)
+            manifest = indexes.read_manifest(self._home)
         except M3Error as error:
             return Status(state="failed", progress=None, message=str(error))
         if manifest is None:
@@ -112,7 +112,7 @@ class IndexWatcher:
 
     def _stamp(self) -> bytes | None:
         try:
-            return catalog.manifest_path(self._home).read_bytes()
+            return indexes.manifest_path(self._home).read_bytes()
         except OSError:
             return None
 

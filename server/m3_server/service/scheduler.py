@@ -19,11 +19,11 @@ class AbandonedError(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class _Job:
+class _Ticket:
     size: int
     due: float
 
-    def waits_for(self, other: "_Job") -> bool:
+    def waits_for(self, other: "_Ticket") -> bool:
         """Going by due time, none waits for ever. An overdue large job still holds up no small."""
         return other.due < self.due and other.size <= _MUCH_LARGER * self.size
 
@@ -33,7 +33,7 @@ class Scheduler:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._jobs: set[_Job] = set()
+        self._tickets: set[_Ticket] = set()
         self._changed = threading.Condition()
 
     @contextmanager
@@ -42,24 +42,24 @@ class Scheduler:
 
         `size` is the job's cost, in characters of posts for the default method.
         """
-        job = _Job(size, self._clock() + size / CHARACTERS_A_SECOND)
+        ticket = _Ticket(size, self._clock() + size / CHARACTERS_A_SECOND)
 
         def checkpoint(step: str, done: int, total: int) -> None:
             with self._changed:
                 # What a finished request leaves to warm the caches is no longer scheduled.
-                while job in self._jobs:
+                while ticket in self._tickets:
                     if is_abandoned():
                         raise AbandonedError
-                    if not any(map(job.waits_for, self._jobs)):
+                    if not any(map(ticket.waits_for, self._tickets)):
                         return
                     self._changed.wait(_SECONDS_BETWEEN_LOOKS)
 
         with self._changed:
-            self._jobs.add(job)
+            self._tickets.add(ticket)
         try:
             checkpoint("Waiting", 0, 0)
             yield checkpoint
         finally:
             with self._changed:
-                self._jobs.remove(job)
+                self._tickets.remove(ticket)
                 self._changed.notify_all()

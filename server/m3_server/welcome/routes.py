@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, g, jsonify, send_from_directory
 
 from m3_server.service.engine import Engine
 from m3_server.service.pairing import paired_extensions
-from m3_server.welcome.opening import welcome_key
+from m3_server.welcome.first_visit import welcome_key
 
 PAGE = Path(__file__).parent / "page"
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

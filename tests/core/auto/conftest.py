@@ -5,7 +5,7 @@ from e2e.wikipedia import PAGES
 from small_wikipedia import import_pages
 
 from m3 import Organizer, Post
-from m3_server.demo.feed import PAGE
+from m3_server.demo.sample_feed import PAGE
 
 
 @pytest.fixture(scope="session")

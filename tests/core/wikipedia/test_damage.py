@@ -11,9 +11,9 @@ from small_wikipedia import import_pages
 from m3.base.errors import M3Error
 from m3.base.resources import Resources
 from m3.papers.syntax.parser import check_parser, load_parser
-from m3.wikipedia import catalog
-from m3.wikipedia.catalog import DamagedIndex
+from m3.wikipedia import indexes
 from m3.wikipedia.checks import check_index
+from m3.wikipedia.indexes import DamagedIndex
 from m3.wikipedia.opening import open_wikipedia
 from m3.wikipedia.search import documents
 
@@ -42,7 +42,7 @@ def home(whole, tmp_path):
 
 
 def each_file_damaged(home, damage):
-    files = [path for path in catalog.wikipedia_folder(home).rglob("*") if path.is_file()]
+    files = [path for path in indexes.wikipedia_folder(home).rglob("*") if path.is_file()]
     contents = {path: path.read_bytes() for path in files}
     changed = {path: content for path, content in contents.items() if damage(content) != content}
     assert len(files) > 30
@@ -67,9 +67,9 @@ def is_called_damaged(check):
 
 
 def drop_checksums(home):
-    manifest = json.loads(catalog.manifest_path(home).read_bytes())
+    manifest = json.loads(indexes.manifest_path(home).read_bytes())
     del manifest["checksums"]
-    catalog.manifest_path(home).write_text(json.dumps(manifest))
+    indexes.manifest_path(home).write_text(json.dumps(manifest))
 
 
 @pytest.mark.parametrize("damage", PLAIN_DAMAGE.values(), ids=PLAIN_DAMAGE)
@@ -88,7 +88,7 @@ def test_damage_inside_a_file_is_found_by_the_doctor(home):
         with suppress(DamagedIndex):  # Searching may notice it too, but fails in no other way.
             wikipedia = open_wikipedia(home)
             wikipedia.search.search([text.split() for text in TEXTS], require_all=False)
-            list(documents(catalog.index_folder(home, wikipedia.manifest)))
+            list(documents(indexes.index_folder(home, wikipedia.manifest)))
     assert "no checksums" not in check_index(home, verify=True)
 
 

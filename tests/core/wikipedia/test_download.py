@@ -12,8 +12,8 @@ from small_wikipedia import dump_xml
 from m3.base.errors import InputError, M3Error
 from m3.wikipedia.download import files
 from m3.wikipedia.download.downloader import download_wiki
+from m3.wikipedia.download.dump_server import DumpServer
 from m3.wikipedia.download.releases import newest_release, wiki_name
-from m3.wikipedia.download.server import DumpServer
 from m3.wikipedia.opening import open_wikipedia
 
 CONTENT = bytes(range(256)) * 2048

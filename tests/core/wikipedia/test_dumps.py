@@ -5,7 +5,7 @@ import pytest
 from small_wikipedia import dump_xml, import_pages, write_dump
 
 from m3.base.errors import InputError, M3Error
-from m3.wikipedia import catalog
+from m3.wikipedia import indexes
 from m3.wikipedia.importing.dump import pieces
 from m3.wikipedia.importing.importer import import_dumps
 from m3.wikipedia.opening import open_wikipedia
@@ -88,17 +88,17 @@ def test_a_page_that_stalls_the_parser_keeps_its_plain_text(tmp_path):
 
 def test_damaged_and_newer_indexes(tmp_path):
     old = open_wikipedia(import_pages(tmp_path, PAGES))
-    (catalog.index_folder(tmp_path, old.manifest) / "senses").unlink()
+    (indexes.index_folder(tmp_path, old.manifest) / "senses").unlink()
     with pytest.raises(M3Error, match=r"damaged.*m3 wiki download"):
         open_wikipedia(tmp_path)
     assert open_wikipedia(import_pages(tmp_path, {"Tea": "Hot."})).store.title(0) == "Tea"
     assert old.search.search([["cake"]])[0], "what is open stays usable"
 
-    catalog.manifest_path(tmp_path).write_text('{"format": 2}')
+    indexes.manifest_path(tmp_path).write_text('{"format": 2}')
     for attempt in (lambda: open_wikipedia(tmp_path), lambda: import_pages(tmp_path, PAGES)):
         with pytest.raises(M3Error, match="newer M3"):
             attempt()
-    assert len(catalog.index_folders(catalog.wikipedia_folder(tmp_path))) == 1
+    assert len(indexes.index_folders(indexes.wikipedia_folder(tmp_path))) == 1
 
 
 def test_genuine_dumps(shared, tmp_path):

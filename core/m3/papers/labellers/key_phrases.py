@@ -78,6 +78,6 @@ def _runs(words: list[str]) -> list[str]:
 
 def _written(phrase: Fragment) -> str:
     """From its first keyword to its last."""
-    places = [place for place, leaf in enumerate(phrase.leaves) if keywords(leaf)]
-    leaves = phrase.leaves[places[0] : places[-1] + 1]
+    positions = [place for place, leaf in enumerate(phrase.leaves) if keywords(leaf)]
+    leaves = phrase.leaves[positions[0] : positions[-1] + 1]
     return " ".join(leaves).replace(" - ", "-").replace(" '", "'")

@@ -20,7 +20,7 @@ from m3.wikipedia.store import Store
 Query: TypeAlias = tuple[str, ...]
 Phrases: TypeAlias = Sequence[tuple[Query, ...]]
 """For each text, the queries that its phrases make."""
-Selection: TypeAlias = Callable[[list[Fragment]], Iterable[Fragment]]
+FragmentFilter: TypeAlias = Callable[[list[Fragment]], Iterable[Fragment]]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -43,7 +43,7 @@ class Retrieval(NamedTuple):
         return shares
 
 
-def semantic_concepts(corpus: Corpus, w: int, select: Selection = iter) -> list[Counter[str]]:
+def semantic_concepts(corpus: Corpus, w: int, select: FragmentFilter = iter) -> list[Counter[str]]:
     """For each text, what Wikipedia gives for its phrases and WordNet for its words."""
     wordnet = corpus.resources.get(WordNet)
     bags = []
@@ -60,7 +60,7 @@ def semantic_concepts(corpus: Corpus, w: int, select: Selection = iter) -> list[
 
 
 def retrievals(
-    corpus: Corpus, w: int, select: Selection = iter
+    corpus: Corpus, w: int, select: FragmentFilter = iter
 ) -> Sequence[Mapping[Query, Retrieval]]:
     """For each text, those of its selected phrases that find any article."""
     phrases = (
@@ -96,7 +96,7 @@ def _searched(
 
 @cache
 def _phrase_stage(
-    w: int, select: Selection
+    w: int, select: FragmentFilter
 ) -> Callable[[Resources, Phrases], list[dict[Query, Retrieval]]]:
     """A corpus keeps one result for each stage, so each selection has a stage of its own."""
 

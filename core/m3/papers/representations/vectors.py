@@ -46,11 +46,11 @@ class SparseVectors:
 def tabulate(bags: Sequence[Mapping[Key, float]]) -> tuple[sparse.csr_matrix, list[Key]]:
     """A row for each bag, and the feature of each column."""
     columns: dict[Key, int] = {}
-    places = [columns.setdefault(key, len(columns)) for bag in bags for key in bag]
+    indices = [columns.setdefault(key, len(columns)) for bag in bags for key in bag]
     amounts = [amount for bag in bags for amount in bag.values()]
     starts = np.cumsum([0, *map(len, bags)])
     shape = (len(bags), len(columns))
-    return sparse.csr_matrix((amounts, places, starts), shape, dtype=float), list(columns)
+    return sparse.csr_matrix((amounts, indices, starts), shape, dtype=float), list(columns)
 
 
 def tf_idf_matrix(bags: Sequence[Mapping[Key, float]]) -> tuple[sparse.csr_matrix, list[Key]]:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from m3.base import conda
 from m3.base.resources import Resources
-from m3.wikipedia import conda
 
 if TYPE_CHECKING:
     from nltk import Tree

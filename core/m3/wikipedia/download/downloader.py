@@ -8,10 +8,10 @@ from pathlib import Path
 from rich.filesize import decimal
 
 from m3.base.corpus import Progress, unreported
-from m3.wikipedia import catalog
+from m3.wikipedia import indexes
+from m3.wikipedia.download.dump_server import DumpServer
 from m3.wikipedia.download.files import INDEX_ROOM, download_files
 from m3.wikipedia.download.releases import Release, newest_release, wiki_name
-from m3.wikipedia.download.server import DumpServer
 from m3.wikipedia.importing.importer import current_manifest, import_dumps, only_one
 from m3.wikipedia.search.choice import USUAL, SearchChoice
 
@@ -26,10 +26,10 @@ def download_wiki(
     replace: bool = True,
     announce: Callable[[str], None] = lambda _: None,
     progress: Progress = unreported,
-) -> catalog.Manifest:
+) -> indexes.Manifest:
     """`announce` is told the size before the download starts. The dump is deleted afterwards."""
     wiki = wiki_name(name)
-    folder = catalog.wikipedia_folder(home) / "dumps" / wiki
+    folder = indexes.wikipedia_folder(home) / "dumps" / wiki
     search.address()  # Refuses bad options before any download.
     with (
         only_one(folder.with_suffix(".lock"), progress, "Waiting for another download"),

@@ -12,8 +12,8 @@ from rich.filesize import decimal
 
 from m3.base.corpus import Progress
 from m3.base.errors import M3Error
+from m3.wikipedia.download.dump_server import TRIES, DumpServer, Unreachable
 from m3.wikipedia.download.releases import Part, Release
-from m3.wikipedia.download.server import TRIES, DumpServer, Unreachable
 
 DOWNLOADING = "Downloading"
 INDEX_ROOM = 4

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from pathlib import PurePosixPath
 
 from m3.base.errors import InputError
-from m3.wikipedia.download.server import DumpServer
+from m3.wikipedia.download.dump_server import DumpServer
 
 _CHECKSUM_LINE = re.compile(r"^([0-9a-f]{32,64})\s+\*?(\S+)\s*$", re.MULTILINE)
 _LAG = timedelta(days=45)

@@ -60,7 +60,7 @@ class Summary:
 
 def parse_piece(piece: Piece, path: Path) -> Summary:
     with closing(StallGuard(path.with_suffix(".stalls"))) as guard:
-        reader = _Reader(piece.site, guard)
+        reader = _PageReader(piece.site, guard)
         for page in piece.pages():
             reader.read(page)
     batch = Batch(reader.articles, list(reader.targets), np.array(reader.mentions, MENTION))
@@ -89,7 +89,7 @@ def take_batch(path: Path) -> Batch:
 
 
 @dataclass
-class _Reader:
+class _PageReader:
     site: Site
     guard: StallGuard
     articles: list[ParsedArticle] = field(default_factory=list)

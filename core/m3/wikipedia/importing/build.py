@@ -14,13 +14,13 @@ import numpy as np
 
 from m3.base.corpus import Progress
 from m3.base.errors import InputError
-from m3.wikipedia.catalog import Counts, Manifest
 from m3.wikipedia.importing import anchors, occurrences
 from m3.wikipedia.importing.batches import parse_piece, target_keys
 from m3.wikipedia.importing.concepts import ConceptWriter
 from m3.wikipedia.importing.dump import Piece, pieces, read_site
 from m3.wikipedia.importing.titles import Titles
 from m3.wikipedia.importing.workers import Workers
+from m3.wikipedia.indexes import Counts, Manifest
 from m3.wikipedia.integrity import checksums
 from m3.wikipedia.search import documents, embedded
 

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from m3.base.corpus import Progress, unreported
 from m3.base.errors import InputError, M3Error
-from m3.wikipedia import catalog
+from m3.wikipedia import indexes
 from m3.wikipedia.importing.build import build_index
 from m3.wikipedia.search import SearchUnavailable
 from m3.wikipedia.search.choice import USUAL, SearchChoice
@@ -28,32 +28,32 @@ def import_dumps(
     replace: bool = True,
     published: date | None = None,
     progress: Progress = unreported,
-) -> catalog.Manifest:
+) -> indexes.Manifest:
     """`dumps` are files, or folders of them. Without `replace`, an existing index stays."""
     files = _dump_files(dumps)
-    folder = catalog.new_index_folder(home)
+    folder = indexes.new_index_folder(home)
     with ExitStack() as stack:
-        stack.enter_context(only_one(catalog.import_lock_path(home), progress))
+        stack.enter_context(only_one(indexes.import_lock_path(home), progress))
         if (current := current_manifest(home)) and not replace:
             return current
         if on_solr := search.solr_search(home, folder):
             # A wrong URL or password should show now, not after hours.
             stack.enter_context(closing(on_solr)).check()
-        catalog.remove_unused(home, current)
+        indexes.remove_unused(home, current)
         try:
             manifest = build_index(files, folder, progress)
             if published:
                 manifest.dump_date = published.isoformat()
             collection = on_solr.prepare(progress) if on_solr else None
             _flush(folder)
-            catalog.write(catalog.manifest_path(home), manifest)
+            indexes.write(indexes.manifest_path(home), manifest)
         except OSError as error:
             raise M3Error(
                 f"Cannot write the index in {folder.parent}: {error.strerror or error}. "
                 "Free some space there, or set M3_HOME to another disk."
             ) from error
         finally:
-            catalog.remove_unused(home, current_manifest(home))
+            indexes.remove_unused(home, current_manifest(home))
         if collection:
             with suppress(SearchUnavailable):  # The next import will do it.
                 collection.drop_deleted_indexes()
@@ -86,11 +86,11 @@ def _dump_files(dumps: Iterable[Path]) -> list[Path]:
     return list({file.resolve(): file for file in files}.values())
 
 
-def current_manifest(home: Path) -> catalog.Manifest | None:
+def current_manifest(home: Path) -> indexes.Manifest | None:
     """Raises for an index from a newer M3, which must not be overwritten."""
     try:
-        return catalog.read_manifest(home)
-    except catalog.DamagedIndex:
+        return indexes.read_manifest(home)
+    except indexes.DamagedIndex:
         return None
 
 

@@ -15,7 +15,7 @@ _DOUBLINGS = 6
 
 
 class Titles:
-    """Works on places: the articles, redirects and navigation pages, then the missing pages."""
+    """Numbers its entries: the articles, redirects and navigation pages, then the missing pages."""
 
     def __init__(self, summaries: Sequence[Summary], link_targets: Iterable[Keys]) -> None:
         articles = np.concatenate([summary.articles for summary in summaries])
@@ -41,7 +41,7 @@ class Titles:
         dangling = leads_to == ABSENT
         missing = [keys[self._pages(keys) == ABSENT, 1] for keys in link_targets]
         self._missing = distinct(np.concatenate([targets[dangling, 1], *missing]))
-        leads_to[dangling] = self._missing_places(targets[dangling])
+        leads_to[dangling] = self._missing_entries(targets[dangling])
 
         self._ends = np.arange(self._page_count + len(self._missing), dtype=np.int32)
         self._ends[redirects] = leads_to
@@ -56,10 +56,10 @@ class Titles:
 
         Missing pages are numbered as they are met, so their titles can be written in order.
         """
-        places = self._pages(keys)
-        unknown = places == ABSENT
-        places[unknown] = self._missing_places(keys[unknown])
-        ends = self._ends[places]
+        entries = self._pages(keys)
+        unknown = entries == ABSENT
+        entries[unknown] = self._missing_entries(keys[unknown])
+        ends = self._ends[entries]
         unmet = np.flatnonzero((ends >= self._page_count) & (self._concepts[ends] == ABSENT))
         unmet = unmet[self._missing[ends[unmet] - self._page_count] == keys[unmet, 1]]
         new = unmet[np.unique(ends[unmet], return_index=True)[1]]
@@ -69,22 +69,22 @@ class Titles:
 
     def write(self, folder: Path) -> None:
         concepts = self._concepts[self._ends]
-        (exact, exact_places), (folded, folded_places) = self._spellings
+        (exact, exact_entries), (folded, folded_entries) = self._spellings
         append(folder / "exact_titles.keys", exact)
-        append(folder / "exact_titles", concepts[exact_places])
+        append(folder / "exact_titles", concepts[exact_entries])
         folded, first = np.unique(np.concatenate([folded, self._missing]), return_index=True)
-        places = np.concatenate([folded_places, np.arange(self._page_count, len(concepts))])
+        entries = np.concatenate([folded_entries, np.arange(self._page_count, len(concepts))])
         append(folder / "folded_titles.keys", folded)
-        append(folder / "folded_titles", concepts[places[first]])
+        append(folder / "folded_titles", concepts[entries[first]])
 
     def _pages(self, keys: Keys) -> NDArray[np.intp]:
         """The page with the exact spelling, or else the first with the folded one."""
         found = np.full(len(keys), ABSENT)
-        for column, (known, places) in enumerate(self._spellings):
+        for column, (known, entries) in enumerate(self._spellings):
             wanted = np.flatnonzero(found == ABSENT)
             rows = rows_of(known, keys[wanted, column])
-            found[wanted[rows != ABSENT]] = places[rows[rows != ABSENT]]
+            found[wanted[rows != ABSENT]] = entries[rows[rows != ABSENT]]
         return found
 
-    def _missing_places(self, keys: Keys) -> NDArray[np.intp]:
+    def _missing_entries(self, keys: Keys) -> NDArray[np.intp]:
         return self._page_count + rows_of(self._missing, keys[:, 1])

@@ -32,7 +32,7 @@ class Prose:
     def __init__(self, text: str) -> None:
         self.text = text
         matches = list(WORD.finditer(text))
-        self.places = [match.span() for match in matches]
+        self.spans = [match.span() for match in matches]
         self.written = [match[0] for match in matches]
         self.words = [fold(word) for word in self.written]
 
@@ -46,10 +46,10 @@ class Prose:
         ]
 
     def phrase(self, spot: Spot) -> str:
-        return self.text[self.places[spot.start][0] : self.places[spot.end - 1][1]]
+        return self.text[self.spans[spot.start][0] : self.spans[spot.end - 1][1]]
 
     def gap_before(self, place: int) -> str:
         """What stands between two words. Each end of the text counts as a full stop."""
         if not 0 < place < len(self.words):
             return "."
-        return self.text[self.places[place - 1][1] : self.places[place][0]]
+        return self.text[self.spans[place - 1][1] : self.spans[place][0]]

@@ -30,11 +30,11 @@ def relatedness(store: Store, one: int, other: int) -> float:
 def relatedness_of_pairs(
     store: Store, concepts: NDArray[np.intp], pairs: NDArray[np.intp]
 ) -> NDArray[np.float64]:
-    """As `relatedness`, for many at once. A column of `pairs` is two places in `concepts`."""
-    distinct, places = np.unique(concepts, return_inverse=True)
+    """As `relatedness`, for many at once. A column of `pairs` is two positions in `concepts`."""
+    distinct, inverse = np.unique(concepts, return_inverse=True)
     links = [store.in_links(concept) for concept in distinct.tolist()]
     order = np.argsort([*map(len, links)], kind="stable")
-    links, (one, other) = [links[place] for place in order], order.argsort()[places][pairs]
+    links, (one, other) = [links[place] for place in order], order.argsort()[inverse][pairs]
     few, many = np.minimum(one, other), np.maximum(one, other)
     samples = [*map(_sample, links)]
     sizes, sample_sizes = np.array([*map(len, links)]), np.array([*map(len, samples)])

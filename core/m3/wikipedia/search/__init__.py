@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from m3.base.errors import M3Error
 from m3.text.words import words
 from m3.wikipedia.arrays import RaggedArray
-from m3.wikipedia.catalog import DamagedIndex
+from m3.wikipedia.indexes import DamagedIndex
 
 LONGEST_QUERY = 64
 LONGEST_WORD = 64

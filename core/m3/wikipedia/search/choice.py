@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from m3.base.errors import InputError
-from m3.wikipedia import catalog
+from m3.wikipedia import indexes
 
 if TYPE_CHECKING:
     from m3.wikipedia.search.solr.connection import Address
     from m3.wikipedia.search.solr.searching import SolrSearch
 
 
-class _Remembered(catalog.Versioned):
+class _Remembered(indexes.Versioned):
     """Never a URL: phrases go to another host only while the user names it."""
 
     solr: bool = False
@@ -52,7 +52,7 @@ class SearchChoice:
 
     def remember(self, home: Path) -> None:
         if self.solr is not None and self.solr != _prefers_solr(home):
-            catalog.write(_remembered_path(home), _Remembered(self.solr))
+            indexes.write(_remembered_path(home), _Remembered(self.solr))
 
 
 USUAL = SearchChoice()
@@ -60,8 +60,8 @@ EMBEDDED = SearchChoice(solr=False)
 
 
 def _prefers_solr(home: Path) -> bool:
-    return (catalog.read(_remembered_path(home), _Remembered) or _Remembered()).solr
+    return (indexes.read(_remembered_path(home), _Remembered) or _Remembered()).solr
 
 
 def _remembered_path(home: Path) -> Path:
-    return catalog.wikipedia_folder(home) / "search.json"
+    return indexes.wikipedia_folder(home) / "search.json"

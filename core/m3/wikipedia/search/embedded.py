@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import tantivy
 from tantivy import Occur, Query
 
-from m3.wikipedia.catalog import DamagedIndex
+from m3.wikipedia.indexes import DamagedIndex
 from m3.wikipedia.search import Document, Hit, query_terms
 
 _WRITER_BYTES = 256_000_000

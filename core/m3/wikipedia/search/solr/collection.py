@@ -19,7 +19,7 @@ from filelock import FileLock
 
 from m3.base.corpus import Progress
 from m3.wikipedia.arrays import RaggedArray
-from m3.wikipedia.catalog import index_folders
+from m3.wikipedia.indexes import index_folders
 from m3.wikipedia.keys import key
 from m3.wikipedia.search import SearchUnavailable, documents
 from m3.wikipedia.search.solr.connection import Connection, NotFound

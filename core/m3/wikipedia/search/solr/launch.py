@@ -10,9 +10,9 @@ import socket
 from base64 import b64encode
 from pathlib import Path
 
+from m3.base import conda
 from m3.base.home import downloads_folder
 from m3.base.system import ascii_path
-from m3.wikipedia import conda
 from m3.wikipedia.search.solr.collection import CONFIGURATION
 from m3.wikipedia.search.solr.connection import DEFAULT_COLLECTION
 

@@ -10,7 +10,7 @@ from m3.base.home import default_home
 from m3_server.service.pairing import read_token
 
 
-class Backend:
+class BackendProcess:
     def __init__(self) -> None:
         command = [sys.executable, "-m", "m3_server", "serve", "--port", "0", "--no-download"]
         command.append("--no-browser")
