@@ -25,7 +25,7 @@ NON_LATIN = {
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 
 
-@pytest.fixture(params=["organizer", "organizer_without_wikipedia"])
+@pytest.fixture(params=["organizer", "bare_organizer"])
 def any_organizer(request):
     return request.getfixturevalue(request.param)
 

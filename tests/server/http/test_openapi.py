@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import positive_data_acceptance
 
-DESCRIPTION = json.loads((Path(__file__).parents[2] / "docs/openapi.json").read_text())
+DESCRIPTION = json.loads((Path(__file__).parents[3] / "docs/openapi.json").read_text())
 OPERATIONS = [(path, verb) for path, verbs in DESCRIPTION["paths"].items() for verb in verbs]
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from e2e.wikipedia import PAGES
+from paper_samples import import_wikipedia
 from small_wikipedia import import_pages
 
 from m3 import Organizer, Post
@@ -23,6 +24,21 @@ def organizer(wikipedia_home):
 @pytest.fixture(scope="session")
 def bare_organizer(tmp_path_factory):
     return Organizer.load(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def paper_organizer(tmp_path_factory):
+    return Organizer.load(import_wikipedia(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture
+def resources(organizer):
+    return organizer.resources
+
+
+@pytest.fixture
+def store(resources):
+    return resources.wikipedia.store
 
 
 @pytest.fixture(scope="session")

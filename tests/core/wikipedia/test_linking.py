@@ -15,6 +15,11 @@ from m3.wikipedia.linking.voting import anchors_in
 LINKERS = ["auto", "paper"]
 
 
+@pytest.fixture(scope="session")
+def organizer(paper_organizer):
+    return paper_organizer
+
+
 def concepts(organizer, text, **options):
     return {link.mention: link.concept for link in organizer.link(text, **options)}
 
@@ -72,11 +77,11 @@ def test_mentions_quote_the_text_in_order(organizer, parts):
         rest = rest.partition(mention.phrase)[2]
 
 
-def test_without_wikipedia_nothing_is_linked(organizer_without_wikipedia):
-    resources, texts = organizer_without_wikipedia.resources, [clean("Colin Firth")]
+def test_without_wikipedia_nothing_is_linked(bare_organizer):
+    resources, texts = bare_organizer.resources, [clean("Colin Firth")]
     assert linked(resources, texts) == linked_by_voting(resources, texts) == [[]]
     with pytest.raises(M3Error, match="m3 wiki download"):
-        organizer_without_wikipedia.link("Colin Firth")
+        bare_organizer.link("Colin Firth")
 
 
 def test_a_text_that_would_be_cut_is_refused(organizer):
