@@ -6,7 +6,7 @@ from m3.auto.grouping.levels import find_groups
 from m3.auto.naming.portraits import portray
 from m3.auto.naming.ranking import rank_labels
 from m3.auto.reading.feed import read_feed
-from m3.base.errors import InputError
+from m3.base.errors import look_up
 from m3.base.method import Method
 from m3.papers.paper_methods import PAPER_METHODS, configured
 
@@ -18,8 +18,4 @@ METHODS: dict[str, Method[Any]] = {
 
 def find_method(name: str) -> Method[Any]:
     """A paper's method may have options after commas: "m3,clusterer=em,theta=0.3"."""
-    if "," in name:
-        return configured(name)
-    if name not in METHODS:
-        raise InputError(f"There is no method {name[:80]!r}. Choose from: {', '.join(METHODS)}.")
-    return METHODS[name]
+    return configured(name) if "," in name else look_up("method", name, METHODS)

@@ -8,20 +8,19 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from m3.auto.reading.sentences import Vectors, sentence_vectors
 from m3.base.corpus import Corpus
-from m3.base.errors import InputError, M3Error
+from m3.base.errors import InputError, M3Error, look_up
 from m3.base.home import default_home
 from m3.base.model import Post
 from m3.base.resources import Resources
 from m3.papers.paper_methods import SYSTEMS
 from m3.papers.representations.representation import Representation
 from m3.papers.representations.settings import Settings
-from m3.papers.representations.vectors import Bags, tabulate, unit_rows
+from m3.papers.representations.vectors import Bags, smoothed_idf, tabulate, unit_rows
 from m3.text.cleaning import clean
 from m3.wikipedia.opening import open_wikipedia
 
@@ -90,8 +89,7 @@ class PostVectorizer(_PostTransformer):
         self.weights_ = []
         for bags in self._chosen().select(kinds, corpus, Settings(self.w, self.theta)):
             matrix, features = tabulate(bags)
-            idf = TfidfTransformer().fit(matrix).idf_ if features else []
-            self.weights_.append(dict(zip(features, idf, strict=True)))
+            self.weights_.append(dict(zip(features, smoothed_idf(matrix), strict=True)))
         return self._matrix(kinds)
 
     def transform(self, X: PostColumn) -> sparse.csr_matrix:
@@ -103,9 +101,7 @@ class PostVectorizer(_PostTransformer):
         return np.array([str(name) for weights in self.weights_ for name in weights], object)
 
     def _chosen(self) -> Representation:
-        if self.representation not in SYSTEMS:
-            raise InputError(f"The representation must be one of: {', '.join(SYSTEMS)}.")
-        return SYSTEMS[self.representation][0]
+        return look_up("representation", self.representation, SYSTEMS)[0]
 
     def _bags(self, corpus: Corpus) -> list[Bags]:
         """A matrix cannot carry a notice, so it is never made without the knowledge it names."""

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from m3.base.checksums import file_checksum
 from m3.base.errors import M3Error
-from m3.base.hub import file_sha256
 
 CHANNEL = "conda-forge"
 _COMPLETE = ".m3-installed"
@@ -48,7 +48,7 @@ def install(specs: Sequence[str], prefix: Path, *, sha256: str | None = None) ->
 def check(prefix: Path) -> None:
     """Reads every installed file, and raises an M3Error that gives the mend if one has changed."""
     try:
-        is_whole = all(file_sha256(prefix / name) == digest for name, digest in _listed(prefix))
+        is_whole = all(file_checksum(prefix / name) == digest for name, digest in _listed(prefix))
     except (FileNotFoundError, ValueError):
         is_whole = False
     if not is_whole:

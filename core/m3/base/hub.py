@@ -1,6 +1,5 @@
 """Fetches a model's files from the Hugging Face hub: pinned, verified and anonymous."""
 
-import hashlib
 import logging
 import os
 import shutil
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from m3.base.checksums import file_checksum
 from m3.base.errors import M3Error
 
 _under_way: dict[Path, int] = {}
@@ -44,7 +44,7 @@ def check_model(model: HubModel, downloads: Path) -> None:
     """Reads every file, and raises an M3Error that gives the mend if one has changed."""
     folder = fetch_model(model, downloads)
     for name, checksum in model.checksums.items():
-        if file_sha256(folder / name) != checksum:
+        if file_checksum(folder / name) != checksum:
             raise M3Error(f"{folder / name} is damaged. Delete it and M3 will fetch it again.")
 
 
@@ -66,7 +66,7 @@ def _fetch_file(model: HubModel, name: str, folder: Path) -> None:
         staging = folder / "unverified"
         try:
             fetched = _download(model, name, staging)
-            if file_sha256(fetched) != model.checksums[name]:
+            if file_checksum(fetched) != model.checksums[name]:
                 raise M3Error(
                     f"The download of {name} from {model.repository} does not match its checksum, "
                     "and was deleted. Try again, or on another network."
@@ -103,8 +103,3 @@ def _download(model: HubModel, name: str, folder: Path) -> Path:
         _under_way.pop(folder, None)
         log.setLevel(level)
     return Path(path)
-
-
-def file_sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

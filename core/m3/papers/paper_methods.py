@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from m3.base.corpus import Corpus
-from m3.base.errors import InputError
+from m3.base.errors import InputError, look_up
 from m3.base.method import Label, Method, Rows
 from m3.papers.clusterers import bisecting_k_means, expectation_maximization, k_means
 from m3.papers.labellers.frequent_concepts import by_titles, by_wordnet
@@ -19,7 +19,6 @@ from m3.papers.representations.settings import Settings
 from m3.papers.representations.trees import TREES_AND_CONCEPTS
 from m3.papers.representations.vectors import SparseVectors
 
-T = TypeVar("T")
 PaperLabeller: TypeAlias = Callable[[Corpus, Sequence[Rows], Settings], list[list[Label]]]
 
 CLUSTERERS: dict[str, Clusterer] = {
@@ -58,11 +57,11 @@ def configured(spec: str) -> Method[SparseVectors]:
     """A system's name, with any options after commas: "m3,clusterer=em,theta=0.3"."""
     representation, options = _parse(spec)
     settings = _settings(options)
-    reduce = _choose("reduction", options["reduction"], REDUCTIONS)
-    label = _choose("labeller", options["labeller"], LABELLERS)
+    reduce = look_up("reduction", options["reduction"], REDUCTIONS)
+    label = look_up("labeller", options["labeller"], LABELLERS)
     return Method(
         lambda corpus: reduce(representation(corpus, settings)),
-        partial(partition, _choose("clusterer", options["clusterer"], CLUSTERERS)),
+        partial(partition, look_up("clusterer", options["clusterer"], CLUSTERERS)),
         lambda corpus, _, groups: _or_phrases(label, corpus, [g.rows for g in groups], settings),
     )
 
@@ -77,18 +76,12 @@ def search_effort(spec: str) -> float:
 
 def _parse(spec: str) -> tuple[Representation, dict[str, str]]:
     name, *given = (part.strip() for part in spec.split(","))
-    representation, clusterer, labeller = _choose("paper method", name, SYSTEMS)
+    representation, clusterer, labeller = look_up("paper method", name, SYSTEMS)
     options = {key.strip(): value.strip() for key, _, value in (o.partition("=") for o in given)}
     for option in options:
-        _choose("option", option, dict.fromkeys(_OPTIONS))
+        look_up("option", option, dict.fromkeys(_OPTIONS))
     usual = {"clusterer": clusterer, "labeller": labeller, "reduction": "none"}
     return representation, usual | options
-
-
-def _choose(kind: str, name: str, choices: dict[str, T]) -> T:
-    if name not in choices:
-        raise InputError(f"There is no {kind} {name[:80]!r}. Choose from: {', '.join(choices)}.")
-    return choices[name]
 
 
 def _settings(options: dict[str, str]) -> Settings:

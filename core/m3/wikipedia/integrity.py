@@ -1,12 +1,13 @@
 """Notices a damaged index: its sizes whenever it is opened, its checksums when asked."""
 
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import xxhash
 from numpy.typing import DTypeLike
 
+from m3.base.checksums import file_checksum
 from m3.wikipedia.arrays import RaggedArray
 from m3.wikipedia.indexes import Counts
 from m3.wikipedia.store import SENSE, USAGE
@@ -73,17 +74,10 @@ def _size(path: Path) -> int:
 
 
 def _is_zeros(path: Path) -> bool:
-    return _size(path) > 0 and not any(block.strip(b"\0") for block in _blocks(path))
+    with path.open("rb") as file:
+        blocks = iter(partial(file.read, _BLOCK_BYTES), b"")
+        return _size(path) > 0 and not any(block.strip(b"\0") for block in blocks)
 
 
 def _checksum(path: Path) -> str:
-    digest = xxhash.xxh3_64()
-    for block in _blocks(path):
-        digest.update(block)
-    return digest.hexdigest()
-
-
-def _blocks(path: Path) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        while block := file.read(_BLOCK_BYTES):
-            yield block
+    return file_checksum(path, xxhash.xxh3_64)

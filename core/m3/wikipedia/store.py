@@ -95,16 +95,13 @@ class Store:
 
     def lead(self, concept: int) -> str:
         """The article's opening sentences, as plain text."""
-        return self._leads.text(concept) if concept < self.article_count else ""
+        return self._leads.text(concept) if self.has_article(concept) else ""
 
     def bold_terms(self, concept: int) -> list[str]:
-        return self._bold_terms.text(concept).splitlines() if concept < self.article_count else []
+        return self._bold_terms.text(concept).splitlines() if self.has_article(concept) else []
 
     def categories(self, concept: int) -> list[int]:
-        found: list[int] = []
-        if concept < self.article_count:
-            found = self._categories[concept].tolist()
-        return found
+        return list(self._categories[concept].tolist()) if self.has_article(concept) else []
 
     def category_name(self, category: int) -> str:
         return self._category_names.text(category)
@@ -115,7 +112,7 @@ class Store:
 
     def out_links(self, concept: int) -> NDArray[np.int32]:
         """The concepts that the article links to, sorted."""
-        return self._out_links[concept] if concept < self.article_count else np.empty(0, np.int32)
+        return self._out_links[concept] if self.has_article(concept) else np.empty(0, np.int32)
 
     def anchor(self, phrase: str) -> Anchor | None:
         """`phrase` is folded words, joined by spaces."""

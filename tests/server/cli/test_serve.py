@@ -3,13 +3,12 @@
 import json
 import shutil
 import socket
-import time
 import zipfile
 from fnmatch import fnmatch
 
 import psutil
 import pytest
-from backends import RACING, TEA, m3, serving
+from backends import RACING, TEA, m3, serving, wait_for
 from small_wikipedia import import_pages
 
 from m3_server.service.pairing import pair_extensions, upgrade_advice
@@ -136,10 +135,7 @@ def test_a_damaged_index_is_reported_and_an_import_mends_it_without_a_restart(tm
         assert served.request("GET", "/v1/status").json()["wikipedia"]["state"] == "failed"
 
         import_pages(tmp_path, PAGES)
-        deadline = time.monotonic() + 60
-        while served.organize(TEA).json()["notices"]:
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
+        wait_for(lambda: not served.organize(TEA).json()["notices"])
         assert served.request("GET", "/v1/status").json()["wikipedia"]["state"] == "ready"
 
 

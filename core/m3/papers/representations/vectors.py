@@ -53,11 +53,14 @@ def tabulate(bags: Sequence[Mapping[Key, float]]) -> tuple[sparse.csr_matrix, li
     return sparse.csr_matrix((amounts, indices, starts), shape, dtype=float), list(columns)
 
 
+def smoothed_idf(matrix: sparse.csr_matrix) -> NDArray[np.float64]:
+    """As scikit-learn's, which refuses an empty matrix. What every text has still counts."""
+    return np.asarray(np.log((1 + matrix.shape[0]) / (1 + matrix.getnnz(axis=0))) + 1)
+
+
 def tf_idf_matrix(bags: Sequence[Mapping[Key, float]]) -> tuple[sparse.csr_matrix, list[Key]]:
     matrix, features = tabulate(bags)
-    # Smoothed as in scikit-learn, so that what every text has still counts.
-    idf = np.log((1 + len(bags)) / (1 + matrix.getnnz(axis=0))) + 1
-    matrix.data *= idf[matrix.indices]
+    matrix.data *= smoothed_idf(matrix)[matrix.indices]
     return matrix, features
 
 

@@ -1,6 +1,5 @@
 """Downloads a release's files: resumed where they broke off, and verified."""
 
-import hashlib
 import shutil
 import time
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 import requests
 from rich.filesize import decimal
 
+from m3.base.checksums import file_checksum
 from m3.base.corpus import Progress
 from m3.base.errors import M3Error
 from m3.wikipedia.download.dump_server import TRIES, DumpServer, Unreachable
@@ -58,9 +58,8 @@ def _download(server: DumpServer, part: Part, path: Path, report: Callable[[int]
     # What an earlier run left may be the bad half, so that gets a second go from the start.
     for _ in range(2 if _size(path) else 1):
         _complete(server, part, path, report)
-        with path.open("rb") as file:
-            if hashlib.file_digest(file, part.algorithm).hexdigest() == part.checksum:
-                return
+        if file_checksum(path, part.algorithm) == part.checksum:
+            return
         path.unlink()
     raise M3Error(f"{path.name} does not match its published checksum. Try again later.")
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
-from mwparserfromhell.parser.tokenizer import Tokenizer
 
 from m3.wikipedia.importing.dump import ARTICLE, CATEGORY, FILE, Site
 from m3.wikipedia.importing.shortcuts import Abridged, has_markup, marked_link, unlinked
@@ -46,7 +45,7 @@ def render(wikitext: str, site: Site) -> Rendering:
 class _Renderer:
     def __init__(self, wikitext: str, site: Site) -> None:
         abridged = Abridged(wikitext)
-        tokenizer: Any = (CTokenizer or Tokenizer)()
+        tokenizer: Any = CTokenizer()
         self._stream = iter(tokenizer.tokenize(abridged.wikitext, 0, True))
         self._restore = abridged.restore
         self._site = site

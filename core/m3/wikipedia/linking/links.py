@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from m3.base.errors import InputError, M3Error
+from m3.base.errors import InputError, M3Error, look_up
 from m3.base.resources import Resources
 from m3.text.cleaning import ANALYSED_CHARACTERS, clean
 from m3.wikipedia.linking.scoring import CONFIDENT, linked
@@ -21,8 +21,7 @@ class Link:
 
 
 def links(resources: Resources, text: str, linker: str, min_confidence: float | None) -> list[Link]:
-    if linker not in LINKERS:
-        raise InputError(f"There is no linker {linker[:80]!r}. Choose from: {', '.join(LINKERS)}.")
+    stage, usual = look_up("linker", linker, LINKERS)
     if len(text) > ANALYSED_CHARACTERS:
         raise InputError(
             f"The text has {len(text):,} characters, and the linker reads a post of at most "
@@ -30,7 +29,7 @@ def links(resources: Resources, text: str, linker: str, min_confidence: float | 
         )
     if not resources.wikipedia:
         raise M3Error("Linking needs Wikipedia. To get it, run: m3 wiki download")
-    store, (stage, usual) = resources.wikipedia.store, LINKERS[linker]
+    store = resources.wikipedia.store
     return [
         Link(phrase, store.title(concept), store.url(concept), round(confidence, 3))
         for phrase, concept, confidence in resources.analyse(stage, [clean(text)])[0]
