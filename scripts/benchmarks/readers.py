@@ -1,10 +1,9 @@
 """Times each file reader, each writer, and the report in a browser.
 
-    python scripts/benchmarks/readers.py POSTS_FILE...
-
 The files' texts are written again in each format. Fills "Files" in docs/figures.md.
 """
 
+import argparse
 import csv
 import gc
 import gzip
@@ -12,7 +11,6 @@ import io
 import itertools
 import json
 import shutil
-import sys
 import tempfile
 import time
 import timeit
@@ -51,9 +49,9 @@ def as_workbook(rows: Records) -> bytes:
 
 
 def as_parquet(rows: Records) -> bytes:
-    columns = {name: Array([row[name] for row in rows], DataType.string()) for name in rows[0]}
+    columns = [Array([row[name] for row in rows], DataType.string()) for name in rows[0]]
     content = io.BytesIO()
-    write_parquet(Table.from_pydict(columns), content)
+    write_parquet(Table.from_arrays(columns, names=list(rows[0])), content)
     return content.getvalue()
 
 
@@ -111,7 +109,9 @@ def measure(rows: Records, folder: Path, organizer: Organizer) -> None:
 
 
 def main() -> None:
-    texts = [post.text for post in read_posts(sys.argv[1:]).posts]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path, help="posts, in any format that M3 reads")
+    texts = [post.text for post in read_posts(parser.parse_args().files).posts]
     texts = ["".join(c if c.isprintable() else " " for c in text) for text in texts]
     organizer = Organizer.load()
     organizer.warm_up()

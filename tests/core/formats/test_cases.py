@@ -1,9 +1,11 @@
 """Ordinary files, as sites and tools write them."""
 
+import io
 from pathlib import Path
 
 import pytest
 
+from m3 import InputError
 from m3.formats import read_posts
 
 CASES = Path(__file__).parent / "cases"
@@ -35,6 +37,13 @@ def texts(name):
 )
 def test_a_table_gives_its_six_posts(name):
     assert texts(name) == SIX
+
+
+@pytest.mark.parametrize("name", ["table.ods", "table.xls", "table.parquet", "bluesky.car"])
+def test_half_a_file_is_called_damaged(name):
+    content = (CASES / name).read_bytes()
+    with pytest.raises(InputError, match="damaged or cut short"):
+        read_posts(io.BytesIO(content[: len(content) // 2]))
 
 
 def test_text_stands_in_where_full_text_is_empty():

@@ -60,6 +60,11 @@ OUTBOX = {
         "".join(json.dumps({"posts": [item]}, indent=1) for item in ITEMS),
         [{"ID": item["id"], "Text": item["text"]} for item in ITEMS],
         {"id": {"0": LONG_ID, "1": "b"}, "text": {"0": "Tea", "1": "Rain"}},
+        {"id": {"4": LONG_ID, "9": "b"}, "text": {"4": "Tea", "9": "Rain"}},
+        {str(item["id"]): item for item in ITEMS},
+        f"```json\n{json.dumps(ITEMS, indent=1)}\n```\n",
+        f"// Exported today\n{json.dumps(ITEMS)[:-1]}, /* the end */\n]",
+        "".join(f"{json.dumps(item)[:-1]},}},\n" for item in ITEMS),
     ],
 )
 def test_json_in_any_usual_shape(document):
@@ -75,6 +80,9 @@ def test_json_in_any_usual_shape(document):
         ({"error": "ExpiredToken", "message": "Token has expired"}, "an API's error"),
         ("<!DOCTYPE html><p>Sign in</p>", "does not read HTML"),
         ("%PDF-1.7", "does not read PDF"),
+        ('<mediawiki xmlns="">', "does not read XML"),
+        ("\0\0\0 ftypisom", "does not read pictures, sound or video"),
+        ("Tea\x01\x02" * 9, "does not read this kind of binary file"),
         ("BZh91AY&SY", "does not unpack bzip2"),
     ],
 )
@@ -87,9 +95,16 @@ def test_a_nested_field_can_be_named():
     assert read([{"a": {"b": "Tea"}}], text_column="a.b").posts == [Post("1", "Tea")]
 
 
+def test_what_looks_like_a_comment_in_a_text_stays():
+    text = 'See "https://a.example" /* or [1,] */'
+    assert read(f'[{{"text": {json.dumps(text)},}}]').posts == [Post("1", text)]
+
+
 def test_broken_json_is_refused_at_its_line():
     with pytest.raises(InputError, match="line 3, column 10"):
         read('{"text": "Tea"}\n\n{"text": "Ra')
+    with pytest.raises(InputError, match="line 4, column 1"):
+        read('[{"text": "Tea"}, /* Two\nlines */\n{"text": "Rain",}\n}')
     with pytest.raises(InputError, match="nested too deeply"):
         read('{"a":' * 100_000)
 
@@ -98,6 +113,11 @@ def test_x_reposts_have_their_whole_text():
     original = {"full_text": "The whole text", "user": {"screen_name": "sample_news"}}
     repost = {"id_str": "5", "text": "RT @sample_news: The wh…", "retweeted_status": original}
     assert read([repost]).posts == [Post("5", "RT @sample_news: The whole text")]
+
+
+def test_a_cut_repost_without_its_original_is_reported():
+    repost = {"id_str": "5", "text": f"RT @sample_news: {'Tea ' * 30}Te…"}
+    assert read([repost]).notes == ["Reposts that X cut short, with no original in the file: 1."]
 
 
 def test_x_authors_come_from_beside_the_posts():

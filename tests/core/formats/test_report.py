@@ -245,6 +245,12 @@ def test_bars_are_reached_by_keyboard(page):
     expect(page.get_by_role("button", name="2 Mar 2024: 1 post").first).to_be_focused()
 
 
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_bubble_is_pressed_by_keyboard(page, key):
+    page.locator(".bubble").first.press(key)
+    expect(page.get_by_role("status")).to_have_text("12 posts")
+
+
 def test_a_long_post_is_folded_unless_that_hides_a_match(page):
     post = page.locator("#posts li", has_text="Line 39")
     assert post.bounding_box()["height"] < 250

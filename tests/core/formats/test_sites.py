@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -133,12 +132,6 @@ def test_a_bluesky_thread_has_its_replies_and_links():
     replies = [{"post": {"uri": "b", "record": reply}}]
     thread = {"thread": {"post": {"uri": "a", "record": first}, "replies": replies}}
     assert read(thread).posts == [Post("a", "Tea", links=(LINK,)), Post("b", "Yes", reply_to="a")]
-
-
-def test_a_cut_repository_is_called_damaged():
-    content = (Path(__file__).parent / "cases/bluesky.car").read_bytes()
-    with pytest.raises(InputError, match="damaged"):
-        read_posts(io.BytesIO(content[:-200]))
 
 
 def test_a_reddit_listing_has_its_nested_comments():

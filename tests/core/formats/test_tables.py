@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from m3 import InputError, Post
 from m3.formats import read_posts
@@ -64,6 +64,8 @@ AS_SAVED = {
     "header again": delimited([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
     "joined files": delimited([HEADER, ROWS[0]]) + "\ufeff" + delimited([HEADER, *ROWS[1:]]),
     "total": CLEAN + "Total,,3\n",
+    "total under the text": CLEAN + ",,Total\n",
+    "Markdown fence": f"```csv\n{CLEAN}```\n",
     "unnamed index": delimited([["", *HEADER], *([n, *row] for n, row in enumerate(ROWS))]),
 }
 
@@ -72,6 +74,51 @@ AS_SAVED = {
 @pytest.mark.parametrize("saved", AS_SAVED)
 def test_tables_as_people_save_them_give_the_clean_result(read, saved, name):
     assert read(AS_SAVED[saved], name).posts == POSTS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "```\nTea is good\nRain is wet\n```",
+        "\n```csv\nAntwort\nTea is good\nRain is wet\n```\n\n",
+        "| id | text |\n|---:|:-----|\n| 1 | Tea is good |\n| 2 | Rain is wet |\n",
+        "sep=;\nNummer;Antwort\n1;Tea is good\n2;Rain is wet\n",
+        "\ntext\nTea is good\nRain is wet\n",
+        "\x1b[1;32mTea\x1b[0m is good\nRain is wet\0\0\n",
+    ],
+)
+def test_what_a_paste_or_a_tool_leaves_is_no_part_of_a_post(read, content):
+    assert read(content, "pasted").posts == [Post("1", "Tea is good"), Post("2", "Rain is wet")]
+
+
+def test_posts_that_hold_code_keep_their_fences(read):
+    lines = ["```", "ls", "```", "or", "```", "dir", "```"]
+    assert [post.text for post in read("\n".join(lines), "posts.txt").posts] == lines
+
+
+@pytest.mark.parametrize(("content", "name"), [("", "a.txt"), ("[]", "a.json"), ("text", "a.csv")])
+def test_a_file_without_posts_is_named(read, content, name):
+    (note,) = read(content, name).notes
+    assert note.startswith("There are no posts in") and note.endswith(f"{name}.")
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_a_comma_before_a_space_divides_no_plain_text(read, space):
+    lines = [f"Comment,{space}like", f"Tea,{space}please"]
+    assert [post.text for post in read("\n".join(lines), "posts.txt").posts] == lines
+
+
+def test_a_doubtful_table_in_plain_text_is_reported(read):
+    assert "read as a table" in read("Comment,like\nTea,please\n", "posts.txt").notes[0]
+
+
+def test_a_hidden_sheet_is_read_only_by_name(tmp_path):
+    path = workbook(tmp_path / "posts.xlsx", Old=[HEADER, [1, "", "Stale"]], New=[HEADER, *ROWS])
+    book = load_workbook(path)
+    book.active, book["Old"].sheet_state = 1, "hidden"
+    book.save(path)
+    assert read_posts(path).posts == POSTS
+    assert read_posts(path, sheet="Old").posts == [Post("1", "Stale")]
 
 
 def test_a_workbook_with_a_cover_and_a_title_gives_the_clean_result(tmp_path):
@@ -174,13 +221,33 @@ def test_the_text_is_found_by_what_columns_hold(read, content, texts):
     assert [post.text for post in read(content).posts] == expected
 
 
-def test_a_quote_that_swallows_rows_is_reported(read):
-    assert "Row 2 has a quote" in read('id,text\n1,"Best race\n2,Tea\n3,It is 13"\n').notes[0]
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,text\n1,"Best race\n2,Tea\n3,It is 13"\n',
+        'id,text\n1,"Best race\n2,It is 13"\n',
+        'text,id\n"Best race,1\nIt is 13",2\n',
+        'id;text;remark\n1;"Best race\n2\tIt is 13";Once a TSV\n',
+        '"id"\t"text"\n"1"\t"Best race\n2\tIt is 13"\n',
+    ],
+)
+def test_a_quote_that_swallows_rows_is_reported(read, content):
+    assert "Row 2 has a quote" in read(content).notes[0]
+
+
+def test_a_text_of_several_lines_is_not_taken_for_rows(read):
+    assert read('id,text\n1,"Tea, they say\nfor 1,000 people"\n').notes == []
+
+
+def test_one_edited_cell_does_not_undo_escaped_line_breaks(read):
+    content = 'text\nTea\\n\\nGreen\nRain\\nWet\n"Typed\nby hand"\n'
+    texts = [post.text for post in read(content).posts]
+    assert texts == ["Tea\n\nGreen", "Rain\nWet", "Typed\nby hand"]
 
 
 def test_links_and_replies_have_columns(read):
     content = (
-        'id,text,urls,in_reply_to_id\n2,Tea,"[""https://a.example/1"", ""https://b.example""]",1'
+        'id,text,urls,in_reply_to_id\n2,Tea,"[""https://a.example/1"", ""https://b.example""]",1.0'
     )
     links = ("https://a.example/1", "https://b.example")
     assert read(content).posts == [Post("2", "Tea", links=links, reply_to="1")]
@@ -204,6 +271,8 @@ def test_a_workbook_keeps_line_breaks_and_passes_over_empty_sheets(tmp_path):
         ("Fish &amp; chips &#128512;", "Fish & chips 😀"),
         ("<p>One<br>two</p><p>#<span>three</span></p>", "One\ntwo\n\n#three"),
         ("Use Vec<T> if a <b<br>or <b>else</b>", "Use Vec<T> if a <b\nor else"),
+        ("<b>Tea</b>", "Tea"),
+        ("Is <b>this</b> valid?", "Is <b>this</b> valid?"),
         ("Centre a <div> when x < 3", "Centre a <div> when x < 3"),
         ("https://example.com/?a=1&copy=2", "https://example.com/?a=1&copy=2"),
     ],

@@ -93,7 +93,8 @@ def _zip_members(name: str, stream: IO[bytes], allowed: int) -> Iterator[Member]
 
 def _check_zipped(files: list[zipfile.ZipInfo], allowed: int) -> None:
     # Other methods unpack without bound before the stated size is checked.
-    if any(f.flag_bits & 1 or f.compress_type not in (0, zipfile.ZIP_DEFLATED) for f in files):
+    methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    if any(f.flag_bits & 1 or f.compress_type not in methods for f in files):
         raise InputError("the zip has a password or an unusual compression. Unpack it first.")
     # Pictures in an archive must not buy room for a bomb beside them.
     packed = sum(file.compress_size for file in files)

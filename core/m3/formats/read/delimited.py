@@ -24,33 +24,42 @@ from m3.formats.record import Options, Reading, Record
 _NO_SEPARATOR = "\x1f"
 _SEPARATORS = (_NO_SEPARATOR, ",", ";", "\t", "|")
 _TOP_CHARACTERS = 100_000
-_EXCEL_HINT = re.compile(r'\A"?sep=."?[\r\n]')
+_EXCEL_HINT = re.compile(r'\A(\s*)"?sep=."?$', re.MULTILINE)
+_TAB_AFTER_TEXT = re.compile(r"\S\t")
 
 
 def read_delimited(text: str, options: Options, reading: Reading) -> Iterator[Record]:
-    text = _EXCEL_HINT.sub("\n", text).replace("\n\ufeff", "\n")  # Left by joining files.
+    text = _EXCEL_HINT.sub(r"\1", text).replace("\n\ufeff", "\n")  # Left by joining files.
     separator, header = _layout(text, options)
     rows = _rows(text, separator)
     if separator == "\t" and header.width > 1:
         # If every line is a whole row, a quote that seemed to span lines is just a character.
         unquoted = _unquoted_rows(text, separator)
         widths = {len(row) for row in unquoted[header.position :] if filled(row)}
-        rows = unquoted if len(unquoted) > len(rows) and len(widths) == 1 else rows
+        quotes_every_cell = all(cell.startswith('"') for cell in unquoted[header.position])
+        if len(unquoted) > len(rows) and len(widths) == 1 and not quotes_every_cell:
+            rows = unquoted
     _note_broken_rows(rows, header, separator, reading)
     return read_table(rows, header, reading)
 
 
 def looks_like_table(text: str, options: Options, reading: Reading) -> bool:
     """For text whose file name does not say: standard input, or a spreadsheet saved as .txt."""
-    tops = _tops(text)
+    if _EXCEL_HINT.match(text):
+        return True
+    text = text.lstrip("\n")
+    first_line, tops = text.partition("\n")[0], _tops(text)
     for separator, top in tops.items():
         for position, row in enumerate(top):
             familiar = FAMILIAR_NAMES.intersection(map(plain_name, row))
             if len(familiar) >= 2 and _is_aligned(top[position:][:5]):
                 return True
             # "Comment, like and share" has one usual name too, but a space after its comma.
-            begins = position == 0 and f"{separator} " not in text.partition("\n")[0]
-            if begins and ("text" in familiar or (familiar and _is_aligned(top[:5]))):
+            begins = position == 0 and not re.search(rf"{re.escape(separator)}\s", first_line)
+            if begins and "text" in familiar:
+                return True
+            if begins and familiar and _is_aligned(top[:5]):
+                reading.note("This is read as a table, since its first line could be a header.")
                 return True
     if not options.text_column and any(len(top) > 2 and _is_aligned(top) for top in tops.values()):
         reading.note("This is read as plain text. If it is a table, end its name in .csv.")
@@ -63,7 +72,7 @@ def _layout(text: str, options: Options) -> tuple[str, Header]:
     if not headers:
         dividing = [separator for separator, top in tops.items() if _mostly_divided(top)]
         headers = {s: first_row(tops[s]) for s in dividing or [_NO_SEPARATOR]}
-    return max(headers.items(), key=lambda choice: choice[1][:3])
+    return max(headers.items(), key=lambda choice: choice[1].likelihood)
 
 
 def _mostly_divided(rows: list[Line]) -> bool:
@@ -87,16 +96,21 @@ def _note_broken_rows(
             f"Rows with fewer cells than the header: {len(short):,}, first row {short[0]}. "
             "A text with a line break needs quotes around it."
         )
-    for number, row in below if header.width > 1 else ():
-        inside = next((cell for cell in row if "\n" in cell), "").splitlines()[1:]
-        if len(inside) > 1 and all(_could_be_row(line, separator, row) for line in inside):
-            reading.note(f"Row {number} has a quote that may have swallowed the rows below it.")
-            return
+    swallowing = (
+        number
+        for number, row in below
+        if any(_holds_rows(cell, separator, header.width) for cell in row if "\n" in cell)
+    )
+    if number := next(swallowing, None):
+        reading.note(f"Row {number} has a quote that may have swallowed the rows below it.")
 
 
-def _could_be_row(line: str, separator: str, like: Line) -> bool:
-    """A separator in prose has a space after it."""
-    return line.count(separator) - line.count(f"{separator} ") >= len(like) - 1
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    """Whether it has a row's separators for each line break. A tab outlives a change of them."""
+    breaks = cell.count("\n")
+    # In prose a separator has a space after it, or the thousands of a number.
+    separators = len(re.findall(rf"{re.escape(separator)}(?!\s|\d{{3}}\b)", cell))
+    return len(_TAB_AFTER_TEXT.findall(cell)) >= breaks or separators >= breaks * (width - 1) > 0
 
 
 def _tops(text: str) -> dict[str, list[Line]]:
@@ -121,9 +135,8 @@ def _rows(text: str, separator: str) -> list[list[str]]:
 
 
 def _unquoted_rows(text: str, separator: str) -> list[list[str]]:
-    return [line.rstrip("\n").split(separator) for line in io.StringIO(text, newline=None)]
+    return [line.split(separator) for line in text.removesuffix("\n").split("\n")]
 
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)

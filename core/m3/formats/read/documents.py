@@ -6,19 +6,25 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TextIO
 
+import regex
+
 from m3.base.errors import InputError
 from m3.formats.read.cells import ADDRESS, cell_text, flattened
 from m3.formats.read.columns import find_roles
 from m3.formats.read.markup import readable
-from m3.formats.read.sites import read_item
+from m3.formats.read.sites import messages, read_item
 from m3.formats.read.sites.items import Item, Outcome, item_at
 from m3.formats.read.sites.x import inline_includes
 from m3.formats.read.table_rows import Row
 from m3.formats.record import Options, Reading, Record
 
 _ARCHIVE_PREFIX = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.(\w+)[\w.]*\s*=\s*")
-_JSON_START = re.compile(r'\s*(\[\s*)*(\{\s*["}]|\[\s*("[^\n]*"\s*[,\]]|\]\s*\Z))')
-_NEXT_VALUE = re.compile(r"[^\s;\ufeff]")
+_JSON_START = re.compile(r'\s*(//.*\n\s*)*(\[\s*)*(\{\s*["}]|\[\s*("[^\n]*"\s*[,\]]|\]\s*\Z))')
+_NEXT_VALUE = re.compile(r"[^\s;,\ufeff]")
+_COMMENT = r"//[^\n]*+|/\*(?:[^*/]|\*(?!/)|/(?!\*))*+\*/"
+_COMMENT_OR_LAST_COMMA = regex.compile(
+    rf'"(?:[^"\\]++|\\.)*+"?(*SKIP)(*FAIL)|{_COMMENT}|,(?=(?:\s|{_COMMENT})*+[\]}}])', regex.DOTALL
+)
 _LISTS_OF_POSTS = (
     *("orderedItems", "feed", "statuses", "tweets", "posts", "data", "records"),
     *("items", "results", "rows", "entries", "messages", "children"),
@@ -50,7 +56,7 @@ def read_json(start: str, rest: TextIO, options: Options, reading: Reading) -> I
 def _documents(start: str, rest: TextIO) -> Iterator[object]:
     if prefix := _ARCHIVE_PREFIX.match(start):
         if prefix[1].startswith("direct_message"):
-            raise InputError("it holds direct messages, which M3 never reads.")
+            raise InputError(messages.REFUSAL)
         yield from _values(start + rest.read(), prefix.end())
         return
     lines = start.removesuffix("\n").split("\n")
@@ -69,11 +75,19 @@ def _values(text: str, position: int = 0, lines_above: int = 0) -> Iterator[obje
         try:
             value, position = _DECODER.raw_decode(text, found.start())
         except json.JSONDecodeError as error:
+            if (strict := _without_hand_edits(text)) != text:
+                text = strict
+                continue
             place = f"line {lines_above + error.lineno}, column {error.colno}"
             raise InputError(f"it is not valid JSON at {place}: {error.msg}.") from None
         except ValueError:
             raise InputError("it holds a number with thousands of digits.") from None
         yield value
+
+
+def _without_hand_edits(text: str) -> str:
+    """Comments and last commas become spaces, so that all else keeps its line and column."""
+    return _COMMENT_OR_LAST_COMMA.sub(lambda edit: re.sub(".", " ", edit[0]), text)
 
 
 def _outcomes(value: object, options: Options) -> Iterator[Outcome]:
@@ -137,12 +151,16 @@ def _contents(document: Item, options: Options) -> object:
         return _with_posts(lists, options) or None
     if lists:
         return _with_posts(lists, options) or lists[0]
-    if isinstance(text, list) or (isinstance(text, dict) and "0" in text):
+    if isinstance(text, list) or (
+        text and isinstance(text, dict) and all(map(str.isdecimal, text))
+    ):
         return _rows_of_columns(document, len(text))
     if inner := item_at(document, "data") or item_at(document, "thread"):
         return inner if "data" in document or "post" in inner else None
     if "errors" in document:
         return None
+    if len(document) > 1 and all(_has_text(value, options) for value in document.values()):
+        return list(document.values())  # Posts under their ids.
     lists = [value for value in document.values() if isinstance(value, list)]
     return lists[0] if len(document) == len(lists) == 1 else _with_posts(lists, options) or None
 

@@ -21,9 +21,12 @@ _NOT_READ = {
     rb"%PDF": "PDF",
     rb"SQLite format": "SQLite",
     rb"\x89PNG|\xff\xd8|GIF8[79]a": "pictures",
+    rb"(?s)\0.{3}ftyp|RIFF.{4}(WEBP|WAVE|AVI )": "pictures, sound or video",
+    rb"(?s)PK.{28}mimetypeapplication/vnd.oasis.opendocument.(text|pres)": "Writer or Impress",
     rb"\{\\rtf": "RTF",
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|table)": "HTML",
-    rb"(\xef\xbb\xbf)?\s*<\?xml": "XML",
+    rb"(\xef\xbb\xbf)?\s*<(\?xml|mediawiki|rss |\w+ xmlns)": "XML",
+    rb"Obj\x01": "Avro",
     rb"ARROW1": "Arrow or Feather",
     rb"\$FL[23]@": "SPSS",
     rb"<stata_dta>": "Stata",
@@ -42,6 +45,8 @@ _ZIPS_NOT_READ = {
     "ppt/presentation.xml": "PowerPoint",
     "Index/Document.iwa": "Numbers or Pages",
 }
+_CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x1a]")
+_MOST_STRAY_CONTROLS = 5
 
 
 def binary_reader(start: bytes) -> Reader | None:
@@ -53,6 +58,11 @@ def binary_reader(start: bytes) -> Reader | None:
         if re.match(signature, start):
             raise InputError(f"M3 does not unpack {kind}. Unpack it first.")
     return next((read for signature, read in _READERS.items() if re.match(signature, start)), None)
+
+
+def require_text(start: str) -> None:
+    if len(_CONTROL_CHARACTER.findall(start)) > _MOST_STRAY_CONTROLS:
+        raise _not_read("this kind of binary file, or else it is damaged")
 
 
 def is_zipped_workbook(archive: ZipFile) -> bool:

@@ -13,7 +13,7 @@ _MOST_POST_LINES = 15
 
 
 def read_lines(text: str, reading: Reading) -> Iterator[Record]:
-    lines = [line.strip() for line in re.split(r"\r\n?|\n", text)]
+    lines = [line.strip() for line in text.split("\n")]
     paragraphs = re.split(r"\n{2,}", "\n".join(lines).strip())
     heights = [paragraph.count("\n") + 1 for paragraph in paragraphs]
     posts = list(filter(None, lines))

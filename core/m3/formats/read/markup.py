@@ -8,7 +8,11 @@ from html.parser import HTMLParser
 _ENTITY = re.compile(r"&#?\w{1,32};")
 # A post may be about markup ("a <div> in a <p>"), so a tag alone does not make it HTML.
 _WRITTEN_AS_HTML = re.compile(r"<(p|div)\b.*</\w+>", re.IGNORECASE | re.DOTALL)
-_MARKED_UP = re.compile(r"""<a [^<>]{0,200}href=["']https?:|\S<br ?/?>|<br ?/?>\w""", re.IGNORECASE)
+_MARKED_UP = re.compile(
+    r"""<a [^<>]{0,200}href=["']https?:|\S<br ?/?>|<br ?/?>\w|\A<(\w+)>[^<]*</\1>\Z""",
+    re.IGNORECASE,
+)
+_COLOUR_OR_PADDING = re.compile(r"\x1b\[[\d;]*[mK]|\x00")
 _INLINE_PAIR = re.compile(r"<(a|b|i|em|strong|span)\b[^<>]*>([^<]*)</\1>", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _ANCHOR = re.compile(r"<a\s[^<>]*>")
@@ -18,6 +22,7 @@ _BLOCKS = frozenset({"p", "div", "li", "blockquote", "pre", "h1", "h2", "h3", "h
 
 def readable(text: str) -> str:
     """For text whose source does not say whether it is HTML."""
+    text = _COLOUR_OR_PADDING.sub("", text)
     if "<" in text and _WRITTEN_AS_HTML.fullmatch(text):
         return from_html(text)
     if "<" in text and _MARKED_UP.search(text):

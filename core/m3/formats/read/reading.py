@@ -3,25 +3,29 @@
 import io
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from itertools import islice
 from pathlib import Path, PurePath
-from typing import IO, TypeAlias
+from typing import IO, TextIO, TypeAlias, cast
 
 from m3.base.errors import InputError
 from m3.formats.read import containers
 from m3.formats.read.delimited import looks_like_table, read_delimited
 from m3.formats.read.documents import looks_like_json, read_json
-from m3.formats.read.kinds import binary_reader
+from m3.formats.read.kinds import binary_reader, require_text
 from m3.formats.read.lines import read_lines
+from m3.formats.read.sites.x import note_cut_reposts
 from m3.formats.read.sites.x_archive import complete_long_posts
 from m3.formats.read.table_rows import Row, fill_rows
 from m3.formats.record import Options, Reading, Record
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 MAX_RECORDS = 5_000_000
+_SAMPLED_CHARACTERS = 2**16
+_FENCED = re.compile(r"\s*``` *(\w*) *(\n(?:(?!```).*\n)*)```\s*")
 
 
 def read_posts(
@@ -31,16 +35,18 @@ def read_posts(
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Reading:
-    """Reads paths or binary streams. Raises InputError if one cannot be read or has no text."""
+    """Reads paths or binary streams. Raises InputError for one that cannot be read."""
     options = Options(text_column, sheet, encoding)
     reading = Reading()
     many = isinstance(sources, Iterable) and not isinstance(sources, str | io.IOBase)
-    for source in sources if many else [sources]:  # type: ignore[union-attr]
-        part = _read_source(source, options)  # type: ignore[arg-type]
+    for source in cast(Iterable[Source], sources if many else [sources]):
+        part = _read_source(source, options)
         reading.records += part.records
         reading.skipped += part.skipped
-        reading.notes += [note for note in part.notes if note not in reading.notes]
+        for note in part.notes:
+            reading.note(note)
     complete_long_posts(reading)
+    note_cut_reposts(reading)
     _make_ids_distinct(reading)
     return reading
 
@@ -67,6 +73,8 @@ def _read_source(source: Source, options: Options) -> Reading:
         if names and not PurePath(name).name.startswith(names[0]):
             reading.note(f"Read in {PurePath(name).name}: {', '.join(names)}.")
         _count_rows_without_text(reading)
+        if not reading.records:
+            reading.note(f"There are no posts in {name}.")
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except UnicodeError:
@@ -84,25 +92,35 @@ def _read_source(source: Source, options: Options) -> Reading:
 def _read_member(
     name: str, stream: IO[bytes], options: Options, reading: Reading
 ) -> Generator[Record, None, None]:
-    if read_binary := binary_reader(containers.first_bytes(stream)):
+    first_bytes = containers.first_bytes(stream)
+    if read_binary := binary_reader(first_bytes):
         yield from read_binary(stream, options, reading)
         return
-    encoding = options.encoding or json.detect_encoding(stream.read(4))
-    stream.seek(0)
+    encoding = options.encoding or json.detect_encoding(first_bytes)
     try:
-        text = io.TextIOWrapper(stream, encoding)
+        require_text(first_bytes.decode(encoding, "ignore"))
     except LookupError:
         raise InputError(f"{encoding!r} is no known encoding.") from None
+    text = io.TextIOWrapper(stream, encoding)
     try:
-        start = text.read(2**16) + text.readline()
-        if name.endswith((".json", ".jsonl", ".ndjson", ".js")) or looks_like_json(start):
-            yield from read_json(start, text, options, reading)
-        elif name.endswith((".csv", ".tsv", ".tab")) or looks_like_table(start, options, reading):
-            yield from read_delimited(start + text.read(), options, reading)
-        else:
-            yield from read_lines(start + text.read(), reading)
+        yield from _read_text(name, text, options, reading)
     finally:
         text.detach()  # The stream may be the caller's, and must stay open.
+
+
+def _read_text(name: str, text: TextIO, options: Options, reading: Reading) -> Iterable[Record]:
+    start = text.read(_SAMPLED_CHARACTERS) + text.readline()
+    endings = {PurePath(name).suffix.removeprefix(".")}
+    if start.lstrip().startswith("```"):  # Pasted from Markdown, with its fence.
+        start += text.read()
+        if fenced := _FENCED.fullmatch(start):
+            endings.add(fenced[1].lower())
+            start = fenced[2]
+    if endings & {"json", "jsonl", "ndjson", "js"} or looks_like_json(start):
+        return read_json(start, text, options, reading)
+    if endings & {"csv", "tsv", "tab"} or looks_like_table(start, options, reading):
+        return read_delimited(start + text.read(), options, reading)
+    return read_lines(start + text.read(), reading)
 
 
 def _count_rows_without_text(reading: Reading) -> None:

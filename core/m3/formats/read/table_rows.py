@@ -17,7 +17,7 @@ def fill_rows(rows: list[Row], options: Options, reading: Reading, *, among_post
     """Among a site's posts, items that have no text are only counted."""
     names = tuple(dict.fromkeys(name for row in rows for name in row.cells))
     if messages.are_of_messages(names):
-        raise InputError("it holds direct messages, which M3 never reads.")
+        raise InputError(messages.REFUSAL)
     if not (columns := _text_columns(names, rows, options, reading)):
         if among_posts:
             return
@@ -39,9 +39,11 @@ def fill_rows(rows: list[Row], options: Options, reading: Reading, *, among_post
         row.created_at = _value(row, roles.get("created_at"))
         row.url = _value(row, roles.get("url"))
         row.reply_to = _value(row, roles.get("reply_to"))
+        if row.id.isdecimal():  # pandas writes 12 as 12.0 in a column with gaps.
+            row.reply_to = row.reply_to.removesuffix(".0")
         row.links = tuple(ADDRESS.findall(_value(row, roles.get("links"))))
     for mend in TABLE_MENDERS:
-        mend([*rows], reading)
+        mend(rows, reading)
 
 
 def _value(row: Row, name: str | None) -> str:

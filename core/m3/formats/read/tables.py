@@ -1,5 +1,6 @@
 """Tables: finding the header under whatever stands above it, and reading the rows below."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -17,17 +18,20 @@ TOP_ROWS = 60
 """The header is looked for among this many rows."""
 _MOST_TITLE_ROWS = 5
 _TOTALS = ("total", "totals", "grand total")
+_MARKDOWN_RULE = re.compile(r"\s*:?-+:?\s*")
 
 
 class Header(NamedTuple):
-    """Of two rows that could be the header, the greater is the likelier."""
-
     familiar_names: int
     usual_text_name: int
     width: int
     position: int
     is_a_post: bool = False
     """Then the table has no header, and begins here."""
+
+    @property
+    def likelihood(self) -> tuple[int, int, int]:
+        return self.familiar_names, self.usual_text_name, self.width
 
 
 def find_header(top: Sequence[Line], options: Options) -> Header | None:
@@ -42,7 +46,7 @@ def find_header(top: Sequence[Line], options: Options) -> Header | None:
             continue
         rank = 0 if options.text_column else -USUAL_NAMES["text"].index(plain_name(name))
         found.append(Header(familiar, rank, len(filled(row)), position))
-    return max(found, key=lambda header: header[:3], default=None)
+    return max(found, key=lambda header: header.likelihood, default=None)
 
 
 def first_row(top: Sequence[Line]) -> Header:
@@ -75,11 +79,12 @@ def read_table(lines: Sequence[Line], header: Header, reading: Reading) -> Itera
         reading.note(f"Row {header.position + 1} is taken for the header.")
     start = header.position + (not header.is_a_post)
     for number, line in enumerate(lines[start:], start=start + 1):
-        if not "".join(line).strip():
+        cells = filled(line)
+        if not cells or (number == start + 1 and all(map(_MARKDOWN_RULE.fullmatch, cells))):
             continue
         if line == heading:
             reading.skipped["repeating the header"] += 1
-        elif _is_a_total(line):
+        elif len(line) > 1 and _is_a_total(cells):
             reading.skipped["holding a total"] += 1
         elif filled(line[width:]):
             raise InputError(
@@ -102,11 +107,9 @@ def _other_roles(row: Line) -> set[str]:
     return find_roles(tuple(row), None).keys() - {"text"}
 
 
-def _is_a_total(row: Line) -> bool:
+def _is_a_total(cells: Line) -> bool:
     """Total is also a firm, whose rows have something to say."""
-    return (
-        len(row) > 1 and row[0].strip().casefold() in _TOTALS and not any(map(count_words, row[1:]))
-    )
+    return cells[0].strip().casefold() in _TOTALS and not any(map(count_words, cells[1:]))
 
 
 def _is_a_value(top: Sequence[Line], position: int, column: int) -> bool:

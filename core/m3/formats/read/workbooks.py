@@ -9,43 +9,50 @@ from contextlib import suppress
 from typing import IO
 
 from m3.base.errors import InputError
+from m3.formats.read.sheets import Sheet
 from m3.formats.read.tables import TOP_ROWS, find_header, first_row, read_table
 from m3.formats.record import Options, Reading, Record
 
 ALWAYS_ALLOWED_MEMORY = 500 * 2**20
 MEMORY_PER_BYTE = 200
+_PROGRAM = "from m3.formats.read.sheets import main; main()"
 
 
 def read_workbook(file: IO[bytes], options: Options, reading: Reading) -> Iterator[Record]:
     sheets = _load(file.read())
-    if options.sheet:
-        titles = ", ".join(map(repr, sheets))
-        sheets = {t: rows for t, rows in sheets.items() if t.casefold() == options.sheet.casefold()}
-        if not sheets:
-            raise InputError(f"there is no sheet {options.sheet!r}. The sheets are {titles}.")
-    headers = {
-        title: header
-        for title, rows in sheets.items()
-        if (header := find_header(rows[:TOP_ROWS], options))
-    }
-    if not headers:
-        longest = max(sheets, key=lambda title: len(sheets[title]), default="")
-        headers = {longest: first_row(sheets.get(longest, [])[:TOP_ROWS])}
-    chosen = max(headers, key=lambda title: (headers[title].usual_text_name, headers[title][:3]))
-    if others := [title for title in sheets if title != chosen and any(sheets[title])]:
+    wanted = _wanted(sheets, options.sheet)
+    headed = [
+        (sheet, header)
+        for sheet in wanted
+        if (header := find_header(sheet.rows[:TOP_ROWS], options))
+    ]
+    if not headed:
+        longest = max(wanted, key=lambda sheet: len(sheet.rows), default=Sheet("", []))
+        headed = [(longest, first_row(longest.rows[:TOP_ROWS]))]
+    chosen, header = max(headed, key=lambda pair: (pair[1].usual_text_name, pair[1].likelihood))
+    others = [repr(sheet.title) for sheet in sheets if sheet is not chosen and any(sheet.rows)]
+    if others and not options.sheet:
         reading.note(
-            f"Sheet {chosen!r} is read, not {' or '.join(map(repr, others))}. "
-            "Change that with --sheet."
+            f"Sheet {chosen.title!r} is read, not {' or '.join(others)}. Change that with --sheet."
         )
-    return read_table(sheets[chosen], headers[chosen], reading)
+    return read_table(chosen.rows, header, reading)
 
 
-def _load(content: bytes) -> dict[str, list[list[str]]]:
+def _wanted(sheets: list[Sheet], title: str | None) -> list[Sheet]:
+    if not title:
+        return [sheet for sheet in sheets if any(sheet.rows) and not sheet.is_hidden] or sheets
+    if named := [sheet for sheet in sheets if sheet.title.casefold() == title.casefold()]:
+        return named
+    titles = ", ".join(repr(sheet.title) for sheet in sheets)
+    raise InputError(f"there is no sheet {title!r}. The sheets are {titles}.")
+
+
+def _load(content: bytes) -> list[Sheet]:
     """In another process: a few bytes can ask these libraries for all memory, or abort them."""
     import psutil
 
     allowed = ALWAYS_ALLOWED_MEMORY + MEMORY_PER_BYTE * len(content)
-    command, pipe = [sys.executable, "-P", "-m", "m3.formats.read.sheets"], subprocess.PIPE
+    command, pipe = [sys.executable, "-P", "-c", _PROGRAM], subprocess.PIPE
     with (
         psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process,
         ThreadPoolExecutor(1) as pool,
@@ -68,9 +75,9 @@ def _load(content: bytes) -> dict[str, list[list[str]]]:
                     member.kill()
         cells, complaint = answer.result()
     if process.returncode:
-        cause = complaint.decode(errors="replace").strip().partition("\n")[0][:200]
+        cause = complaint.decode(errors="replace").strip().rpartition("\n")[2].rpartition(": ")[2]
         raise InputError(
-            f"it is damaged, has a password or is unsafe to open ({cause}). Save it as CSV."
+            "it is damaged or cut short, has a password or is unsafe to open "
+            f"({cause:.200}). Save it as CSV."
         )
-    sheets: dict[str, list[list[str]]] = json.loads(cells)
-    return sheets
+    return [Sheet(*sheet) for sheet in json.loads(cells)]

@@ -1,6 +1,6 @@
 """What the sites write in their archives and APIs. A site is one file, and a line here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from m3.formats.read.sites import bluesky, mastodon, messages, meta, reddit, x, x_archive, x_tables
 from m3.formats.read.sites.items import Item, Outcome
@@ -18,7 +18,7 @@ _READERS: tuple[Callable[[Item], Outcome], ...] = (
     meta.read_threads,
     meta.read_captured,
 )
-TABLE_MENDERS: tuple[Callable[[list[Record], Reading], None], ...] = (
+TABLE_MENDERS: tuple[Callable[[Sequence[Record], Reading], None], ...] = (
     x_tables.restore_line_breaks,
     x_tables.date_by_ids,
     reddit.mend_rows,

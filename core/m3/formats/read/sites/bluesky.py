@@ -24,8 +24,8 @@ def read_repository(file: IO[bytes], _options: Options, reading: Reading) -> Ite
         header, blocks = libipld.decode_car(file.read())
         account = blocks[header["roots"][0]]["did"]
         entries = sorted(_entries(blocks), key=lambda entry: entry[0])
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise InputError(f"it is damaged, or no Bluesky repository ({error!r:.200}).") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError("it is damaged or cut short, or is no Bluesky repository.") from None
     for key, post in entries:
         collection = key.partition("/")[0]
         if collection == _POSTS:

@@ -13,7 +13,7 @@ _HANDLE_IN_ADDRESS = re.compile(r"/@([^/]+)/")
 
 def read_activity(item: Item) -> Outcome:
     if "actor" in item and "object" in item:
-        if item.get("type") != "Create" or not item_at(item, "object"):
+        if item.get("type") == "Announce" or "content" not in item_at(item, "object"):
             return "with only the address of a boosted post"
         return replace(_note(item["object"]), origin="own")
     return _note(item) if "attributedTo" in item else None

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from m3.formats.read.sites.items import Item, Outcome, text_at
 
-REASON = "in direct messages"
+REFUSAL = "it holds direct messages, which M3 never reads."
 _TELLING_FIELDS = (
     {"dmConversation"},  # X's archive, then versions 1.1 and 2 of its API.
     {"message_create"},
@@ -22,7 +22,7 @@ def are_of_messages(fields: Collection[str]) -> bool:
 
 
 def refuse(item: Item) -> Outcome:
-    return REASON if are_of_messages(item) or _is_marked_direct(item) else None
+    return "in direct messages" if are_of_messages(item) or _is_marked_direct(item) else None
 
 
 def _is_marked_direct(item: Item) -> bool:

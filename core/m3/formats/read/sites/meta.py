@@ -1,6 +1,7 @@
 """Facebook, Instagram and Threads: "Download your information", and what their pages fetch."""
 
 from contextlib import suppress
+from unicodedata import normalize
 
 from m3.formats.read.sites.items import Item, Outcome, item_at, items_at, joined, text_at, texts_of
 from m3.formats.record import Record
@@ -62,5 +63,5 @@ def read_captured(post: Item) -> Outcome:
 def _decoded(text: str) -> str:
     """Meta writes each byte of UTF-8 as a character. A tool may have mended that already."""
     with suppress(UnicodeError):
-        return text.encode("latin-1").decode()
-    return text
+        text = normalize("NFC", text).encode("latin-1").decode()
+    return text.strip()

@@ -1,6 +1,7 @@
 """Reddit's listings, and the tables of its account export."""
 
 import re
+from collections.abc import Sequence
 
 from m3.formats.read.cells import has_value
 from m3.formats.read.markup import without_entities
@@ -20,10 +21,11 @@ def read_thing(thing: Item) -> Outcome:
         return None
     originals = items_at(thing, "crosspost_parent_list")
     parts = (text_at(thing, name) for name in ("title", "selftext", "body"))
+    author = text_at(thing, "author")
     record = Record(
         without_entities(joined(*filter(has_value, parts))) or None,
         text_at(thing, "id"),
-        author="".join(filter(has_value, [text_at(thing, "author")])),
+        author=author if has_value(author) else "",
         context=without_entities(
             joined(text_at(thing, "link_title"), *texts_of(originals, "selftext"))
         ),
@@ -36,7 +38,7 @@ def read_thing(thing: Item) -> Outcome:
     return record
 
 
-def mend_rows(records: list[Record], _reading: Reading) -> None:
+def mend_rows(records: Sequence[Record], _reading: Reading) -> None:
     for record in records:
         if "subreddit" in record.cells:
             _mend(record)

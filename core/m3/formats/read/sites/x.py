@@ -1,13 +1,16 @@
 """X's posts: versions 1.1 and 2 of its API, and what its own pages fetch."""
 
+import re
 from datetime import UTC, datetime
 
+from m3.formats.read.columns import plain_name
 from m3.formats.read.markup import without_entities
 from m3.formats.read.sites.items import Item, Outcome, item_at, items_at, joined, text_at, texts_of
-from m3.formats.record import Record
+from m3.formats.record import Reading, Record
 
 _EPOCH_MS = 1_288_834_974_657
 _FIRST_TIMED_ID = 30_000_000_000
+_CUT_REPOST = re.compile(r"RT @\w+: .{100,140}…", re.DOTALL)
 _TELLING_FIELDS = ("id_str", "edit_history_tweet_ids", "referenced_tweets", "note_tweet")
 
 
@@ -85,6 +88,11 @@ def inline_includes(page: Item) -> None:
             reference.update(tweets.get(text_at(reference, "id"), {}))
 
 
+def note_cut_reposts(reading: Reading) -> None:
+    if cut := sum(bool(_CUT_REPOST.fullmatch(record.text or "")) for record in reading.records):
+        reading.note(f"Reposts that X cut short, with no original in the file: {cut:,}.")
+
+
 def address_of(tweet_id: str) -> str:
     return f"https://x.com/i/status/{tweet_id}"
 
@@ -112,8 +120,10 @@ def _from_page(result: Item) -> Item:
 
 
 def _referenced(tweet: Item, kind: str) -> Item:
-    references = (item for item in items_at(tweet, "referenced_tweets") if item.get("type") == kind)
-    return next(references, item_at(tweet, f"{kind}_status"))
+    for reference in items_at(tweet, "referenced_tweets"):
+        if plain_name(text_at(reference, "type")) == plain_name(kind):
+            return reference
+    return item_at(tweet, f"{kind}_status")
 
 
 def _author(tweet: Item) -> str:
@@ -125,8 +135,6 @@ def _author(tweet: Item) -> str:
 
 
 def _whole_text(tweet: Item) -> str:
-    if not tweet:
-        return ""
     return without_entities(
         text_at(tweet, "note_tweet", "text")
         or text_at(tweet, "extended_tweet", "full_text")

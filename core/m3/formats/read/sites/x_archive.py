@@ -52,7 +52,7 @@ def complete_long_posts(reading: Reading) -> None:
             post = min(alike, key=lambda post: abs(_number(post) - _number(long_text)))
             alike.remove(post)
             _complete(post, long_text)
-            used |= {id(long_text)}
+            used.add(id(long_text))
     reading.records = [record for record in reading.records if id(record) not in used]
     if not long_texts and (
         cut := sum(bool(_CUT_SHORT.fullmatch(r.text or "")) for r in own if "x.com" in r.url)

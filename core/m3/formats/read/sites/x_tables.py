@@ -1,22 +1,26 @@
 """X's posts as scrapers and twarc-csv put them in tables."""
 
+from collections.abc import Sequence
+
 from m3.formats.read.sites.x import address_of, time_in_id
 from m3.formats.record import Reading, Record
 
 
-def restore_line_breaks(records: list[Record], reading: Reading) -> None:
+def restore_line_breaks(records: Sequence[Record], reading: Reading) -> None:
     """A post may be about "\\n", so that alone does not show that line breaks were escaped."""
-    written = [cell for record in records for cell in record.cells.values() if "\\n" in cell]
-    if not written or any("\n" in cell for record in records for cell in record.cells.values()):
+    cells = [cell for record in records for cell in record.cells.values()]
+    escaped = [cell for cell in cells if "\\n" in cell]
+    if len(escaped) <= sum("\n" in cell for cell in cells):
         return
     by_twarc = {"conversation_id", "author_id"} <= records[0].cells.keys()
-    if by_twarc or any("\\n\\n" in cell for cell in written):
+    if by_twarc or any("\\n\\n" in cell for cell in escaped):
         reading.note("In this file, \\n is read as a line break.")
         for record in records:
-            record.text = record.text and record.text.replace("\\n", "\n")
+            if record.text and "\n" not in record.text:
+                record.text = record.text.replace("\\n", "\n")
 
 
-def date_by_ids(records: list[Record], reading: Reading) -> None:
+def date_by_ids(records: Sequence[Record], reading: Reading) -> None:
     """Other sites have ids as long, but only X's posts are full of t.co."""
     if any(record.created_at for record in records):
         return

@@ -36,7 +36,11 @@ export function drawMap({ data, choose }) {
       shape("text", { x, y: y + r + 14 }, shortened(topic.label, map.letters)),
     );
     bubble.onclick = () => choose(topic);
-    bubble.addEventListener("keydown", ({ key }) => key === "Enter" && choose(topic));
+    bubble.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      choose(topic);
+    });
     return bubble;
   });
   withArrowKeys(bubbles, 0);
@@ -55,18 +59,10 @@ export function countsByPeriod(posts, scale) {
 /** The largest topics keep their colours in the stack; the others share a grey. */
 export function drawVolume(posts, { data, scale, state, toggle }) {
   const totals = countsByPeriod(posts, scale);
-  const peak = Math.max(1, ...totals);
-  const layers = (state.topic ? [state.topic] : data.topics.slice(0, STACKED_TOPICS)).map(
-    (topic) => {
-      return [
-        topic,
-        countsByPeriod(
-          posts.filter((post) => post.topic === topic),
-          scale,
-        ),
-      ];
-    },
-  );
+  const peak = Math.max(...totals);
+  const stacked = state.topic ? [state.topic] : data.topics.slice(0, STACKED_TOPICS);
+  const postsOf = (topic) => posts.filter((post) => post.topic === topic);
+  const layers = stacked.map((topic) => [topic, countsByPeriod(postsOf(topic), scale)]);
   const bars = totals.map((total, period) => {
     const label = `${scale.label(period)}: ${counted(total, "post")}`;
     const parts = layers.map(([topic, counts]) => {
@@ -83,7 +79,11 @@ export function drawVolume(posts, { data, scale, state, toggle }) {
         ariaPressed: state.period === period,
         onclick: () => toggle("period", period),
       },
-      element("span", { className: "stack", style: `height: ${(100 * total) / peak}%` }, ...parts),
+      element(
+        "span",
+        { className: "stack", style: `height: ${(100 * total) / (peak || 1)}%` },
+        ...parts,
+      ),
     );
   });
   withArrowKeys(bars, state.period ?? 0);
@@ -98,5 +98,5 @@ export function drawVolume(posts, { data, scale, state, toggle }) {
   });
   fill(byId("axis"), ...ticks);
   byId("volume-note").textContent =
-    `Posts per ${scale.name}, UTC. The highest bar is ${number(Math.max(...totals))}.`;
+    `Posts per ${scale.name}, UTC. The highest bar is ${number(peak)}.`;
 }

@@ -37,7 +37,7 @@ export const coloured = (topic) => `--colour: ${topic.colour}`;
 /** One stop for Tab, and the arrow keys move within it. */
 export function withArrowKeys(items, current) {
   items.forEach((item, index) => {
-    item.tabIndex = index === Math.max(current, 0) ? 0 : -1;
+    item.tabIndex = index === current ? 0 : -1;
     item.onkeydown = (event) => {
       const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: items.length - 1 };
       if (!(event.key in to)) return;
