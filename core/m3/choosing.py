@@ -25,7 +25,7 @@ OUTGROWN = 0.45
 SYNONYMOUS = 0.83
 
 Labeller = Callable[[Sequence[Group]], list[list[Label]]]
-Name = frozenset[str]
+NameKey = frozenset[str]
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Chooser:
         earlier = [(topic, self.timeline.rows(topic.post_ids)) for topic in both_levels(previous)]
         self._shown = {row for _, had in earlier for row in had.tolist()}
         self._ids = {topic.id for topic, _ in earlier}
-        self._names: set[Name] = set()
+        self._names: set[NameKey] = set()
         tops = self._in_order(groups if self.keeps_all else [*groups, *self._copied(groups)])
         family = [(group, None) for group in tops] + [
             (part, at)
@@ -146,7 +146,7 @@ class Chooser:
         return topic_id
 
 
-def name_key(label: str) -> Name:
+def name_key(label: str) -> NameKey:
     """Equal for labels that a reader would take for the same: "Floods" and "flood"."""
     return frozenset(map(stem, words(label)))
 

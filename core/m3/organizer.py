@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, get_args
 
-from m3.base.corpus import Corpus, Progress, unreported
+from m3.base.corpus import Corpus
 from m3.base.errors import InputError
 from m3.base.home import default_home
 from m3.base.method import Group, Method, Wishes
 from m3.base.model import Detail, Match, Notice, Overview, Post, PreviousTopic, Subject, Topic
+from m3.base.progress import Progress, unreported
 from m3.base.resources import Resources
 from m3.choosing import Chooser
 from m3.methods import find_method

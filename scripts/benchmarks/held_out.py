@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import fmean
 
 from scripts.training.folds import resources_of
-from scripts.training.sittings import FOLDS, Sitting, read_sittings
+from scripts.training.sittings import FOLDS, LabelledSitting, read_sittings
 
 from m3 import Organizer, Overview, Post, PreviousTopic, Subject, Topic
 
@@ -39,7 +39,7 @@ def kept_rows(answers: Sequence[Overview]) -> list[bool]:
     return [row in later for earlier, later in pairwise(steps) for row in earlier]
 
 
-def muted(organizer: Organizer, sitting: Sitting) -> Iterator[tuple[float, float]]:
+def muted(organizer: Organizer, sitting: LabelledSitting) -> Iterator[tuple[float, float]]:
     """For each row, muted by its name: the shares caught of its posts, and of unrelated posts."""
     rows = [row for row in sitting.rows if row.level != "loose"]
     found = organizer.match(

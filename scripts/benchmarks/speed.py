@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any
 
 import requests
-from scripts.benchmarks import backend
-from scripts.training.catalogue import read_subjects
+from scripts.benchmarks.backend import Backend
+from scripts.training.cataloguing import read_subjects
 from scripts.training.posts import read_lines
 
 Posts = list[dict[str, Any]]
@@ -49,7 +49,7 @@ class Peer:
         return float(self.process.stdout.readline())
 
 
-class Backend(backend.Backend):
+class TimedBackend(Backend):
     def __init__(self) -> None:
         super().__init__()
         self._session = requests.Session()
@@ -83,7 +83,7 @@ def _as_previous(topics: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 @contextmanager
-def started(side: Peer | Backend, since: float, posts: Posts) -> Iterator[float]:
+def started(side: Peer | TimedBackend, since: float, posts: Posts) -> Iterator[float]:
     """Gives the seconds from its launch to its first answer."""
     try:
         side.seconds(posts)
@@ -100,7 +100,7 @@ def main(bench: Path, peer_python: Path, feeds: list[Path]) -> None:
     launched = time.perf_counter()
     with started(peer := Peer(peer_python, bench), launched, first) as peer_start:
         launched = time.perf_counter()
-        with started(ours := Backend(), launched, first) as our_start:
+        with started(ours := TimedBackend(), launched, first) as our_start:
             times["Process start to first answer"].append((our_start, peer_start))
             ours.muting_seconds(first)
             for feed in short:
@@ -133,7 +133,7 @@ def main(bench: Path, peer_python: Path, feeds: list[Path]) -> None:
             _memory(ours, texts)
 
 
-def _memory(ours: Backend, texts: list[str]) -> None:
+def _memory(ours: TimedBackend, texts: list[str]) -> None:
     for start in range(0, MEMORY_POSTS, 500):
         numbers = range(start, start + 500)
         ours.seconds([{"id": str(n), "text": f"{texts[n % len(texts)]} {n}"} for n in numbers])

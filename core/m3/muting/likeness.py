@@ -18,7 +18,7 @@ from m3.auto.reading.sentences import (
     reading_meanings,
     unit,
 )
-from m3.auto.weights.judge import Features
+from m3.auto.weights.judge import Inputs
 from m3.base.corpus import Corpus
 from m3.base.resources import Resources
 from m3.base.text import Text
@@ -51,7 +51,7 @@ def reading_names(resources: Resources, texts: Sequence[Text]) -> list[Name]:
         texts, reading_meanings(resources, texts), reading_phrases(resources, texts), strict=True
     )
     for (prose, _), meaning, wording in read:
-        if (entry := catalogue.places.get(prose)) is not None:
+        if (entry := catalogue.numbers.get(prose)) is not None:
             meaning = catalogue.vectors[:, entry]
         likeness = catalogue.vectors[SUBJECT] @ meaning[SUBJECT]
         words = np.sort(wording.phrases[wording.phrases["keywords"] == 1], order="rarity")[::-1]
@@ -95,7 +95,7 @@ def exemplified(name: Name, posts: Posts, examples: Sequence[int]) -> Name:
     return name._replace(meaning=meaning, shares=shares, traits=traits)
 
 
-def likeness_features(names: Sequence[Name], posts: Posts) -> Features:
+def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
     """A row for each name, and a column for each post."""
     meanings, shares, keys, rarities, traits = (np.array(own) for own in zip(*names, strict=True))
     has = posts.phrases.holders(keys.ravel()).reshape(len(names), KEYWORDS, -1)
@@ -118,7 +118,7 @@ def likeness_features(names: Sequence[Name], posts: Posts) -> Features:
     }
 
 
-def _against_feed(alone: dict[str, Vectors], meanings: Vectors, posts: Posts) -> Features:
+def _against_feed(alone: dict[str, Vectors], meanings: Vectors, posts: Posts) -> Inputs:
     """What the other posts share with a name counts for little."""
     others = posts.meanings.shape[1] - 1 + FEW_POSTS
     return {

@@ -9,8 +9,9 @@ import numpy as np
 
 from m3.auto.reading.phrases import Wording
 from m3.auto.weights.judge import judge
-from m3.base.corpus import Corpus, Progress, batches, reporting
+from m3.base.corpus import Corpus
 from m3.base.model import Match, Post, Subject
+from m3.base.progress import Progress, batches, reporting
 from m3.base.remembering import REMEMBERED_TEXTS
 from m3.base.resources import Resources
 from m3.muting.likeness import Name, Posts, exemplified, likeness_features, reading_names

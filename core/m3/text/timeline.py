@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 from xxhash import xxh3_128_digest
 
-from m3.base.corpus import Progress, reporting
 from m3.base.errors import InputError
 from m3.base.method import Rows
 from m3.base.model import Post
+from m3.base.progress import Progress, reporting
 from m3.base.remembering import per_post
 from m3.base.text import Text
 from m3.text.cleaning import clean

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from m3.base.corpus import Progress
+from m3.base.progress import Progress
 from m3_server.service.progress_lines import occasional_lines
 
 _QUIET_SECONDS = 4

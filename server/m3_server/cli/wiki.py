@@ -13,7 +13,7 @@ from m3_server import DEFAULT_WIKI
 from m3_server.cli.options import SolrOption, SolrUrlOption
 
 if TYPE_CHECKING:
-    from m3.base.corpus import Progress
+    from m3.base.progress import Progress
     from m3.wikipedia.indexes import Manifest
     from m3.wikipedia.search.choice import SearchChoice
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from m3.base.corpus import Progress
+from m3.base.progress import Progress
 
 _SECONDS_BETWEEN_LINES = 10
 

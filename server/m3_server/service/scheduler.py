@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from m3.base.corpus import Progress
+from m3.base.progress import Progress
 
 CHARACTERS_A_SECOND = 20_000
 """Well under the default method's pace, so that a request is due some time after it could end."""

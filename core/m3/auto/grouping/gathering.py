@@ -4,10 +4,10 @@ import numpy as np
 
 from m3.auto.grouping.sitting import Sitting
 from m3.auto.reading.sentences import LEVELS, Vectors
-from m3.auto.weights.judge import Features
+from m3.auto.weights.judge import Inputs
 
 
-def phrase_features(sitting: Sitting) -> Features:
+def phrase_features(sitting: Sitting) -> Inputs:
     """For each shared phrase. From these, a network says how often two of its posts share a row."""
     table, shared, has = sitting.feed.phrases, sitting.shared, sitting.has
     posts = has.sum(axis=0)
@@ -24,7 +24,7 @@ def phrase_features(sitting: Sitting) -> Features:
         "keywords": table.keywords[shared],
         "is_name": table.name_share[shared],
         "stands_alone": table.alone_share[shared],
-        "place": np.log1p(sitting.places).sum(axis=0) / posts,
+        "place": np.log1p(sitting.phrase_order).sum(axis=0) / posts,
         "post_length": sitting.lengths @ has / posts,
         "topicality": sitting.topicality @ has / posts,
         **{name: mean_between(own, has) for name, own in between.items()},

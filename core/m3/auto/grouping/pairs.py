@@ -7,7 +7,7 @@ from m3.auto.grouping.gathering import phrase_features
 from m3.auto.grouping.sitting import Sitting
 from m3.auto.reading.catalogue import subject_shares
 from m3.auto.reading.sentences import LEVELS, STORY, SUBJECT, Vectors, unit
-from m3.auto.weights.judge import Features, judge
+from m3.auto.weights.judge import Inputs, judge
 
 NEIGHBOURS = 5, 10
 """By level."""
@@ -24,7 +24,7 @@ def pair_chances(sitting: Sitting) -> Vectors:
     return found
 
 
-def pair_features(sitting: Sitting) -> Features:
+def pair_features(sitting: Sitting) -> Inputs:
     """For the pairs above the diagonal."""
     of_phrases = _by_phrases(sitting)
     squares = of_phrases | _by_meaning(sitting, of_phrases["phrase_likeness"] ** 2)

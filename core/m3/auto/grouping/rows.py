@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 from m3.auto.grouping.gathering import mean_between
 from m3.auto.grouping.sitting import Sitting
 from m3.auto.reading.sentences import LEVELS, Vectors
-from m3.auto.weights.judge import Features
+from m3.auto.weights.judge import Inputs
 
 Sets: TypeAlias = NDArray[np.bool_]
 """A row for each set, and a column for each post."""
 
 
-def row_features(sitting: Sitting, chances: Vectors, sets: Sets, level: ArrayLike) -> Features:
+def row_features(sitting: Sitting, chances: Vectors, sets: Sets, level: ArrayLike) -> Inputs:
     members = sets.astype(np.float32)
     sizes = members.sum(axis=1)
     features: dict[str, ArrayLike] = {

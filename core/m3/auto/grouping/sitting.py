@@ -23,5 +23,5 @@ class Sitting:
         np.fill_diagonal(self.ties, 0)
         self.shared = np.flatnonzero(feed.phrases.posts > 1)
         """The phrases that two posts or more have."""
-        self.places: Vectors = feed.phrases.uses[:, self.shared].astype(np.float32).toarray()
-        self.has = np.sign(self.places)
+        self.phrase_order: Vectors = feed.phrases.uses[:, self.shared].astype(np.float32).toarray()
+        self.has = np.sign(self.phrase_order)

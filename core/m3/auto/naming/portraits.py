@@ -24,7 +24,7 @@ LEAST_IF_LISTED, LEAST_LIKENESS, LEAST_IF_AMBIGUOUS = 0.25, 0.5, 0.6
 
 def portray(feed: Feed, rows: Sequence[tuple[Group, Label]]) -> list[Portrait]:
     centres = unit(Groups(feed, [group for group, _ in rows]).means)
-    subjects, portraits = feed.corpus.resources.get(load_catalogue).places, []
+    subjects, portraits = feed.corpus.resources.get(load_catalogue).numbers, []
     for number, (group, label) in enumerate(rows):
         feed.corpus.progress("Finding articles", number, len(rows))
         article = _article(feed.corpus.resources, label, centres[:, number])
@@ -48,7 +48,7 @@ def _article(resources: Resources, label: Label, centre: Vectors) -> int | None:
     if resources.wikipedia is None or label.confidence < LEAST_CONFIDENCE:
         return None
     store, catalogue = resources.wikipedia.store, resources.get(load_catalogue)
-    place = catalogue.places.get(label.text)
+    place = catalogue.numbers.get(label.text)
     wanted = None
     if place is not None and (entry := catalogue.entries[place]).popularity:
         wanted = entry.article or entry.name

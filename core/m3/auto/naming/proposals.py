@@ -14,8 +14,8 @@ from m3.auto.naming.spelling import as_label, spell
 from m3.auto.reading.catalogue import load_catalogue
 from m3.auto.reading.feed import Feed
 from m3.auto.reading.sentences import STORY, SUBJECT, Vectors, unit
-from m3.base.corpus import batches
 from m3.base.method import Group
+from m3.base.progress import batches
 from m3.base.resources import Resources
 from m3.text.lexicon import usage
 from m3.text.words import fold, has_unspaced
@@ -28,13 +28,13 @@ MOST_WORDS = 5
 _USES_READ = 4
 
 
-class Source(IntEnum):
+class Origin(IntEnum):
     PHRASE, JOINED, CATALOGUE, PLACED, WIKIPEDIA = range(5)
 
 
 class Proposal(NamedTuple):
     text: str
-    source: Source
+    origin: Origin
     entry: int | None = None
     """Its place in the catalogue."""
     concept: int | None = None
@@ -129,13 +129,13 @@ def proposals(named: Groups) -> Iterator[list[Proposal]]:
         likeness = catalogue.vectors[level] @ centres[level, number] + catalogue.priors
         count = LISTED if group.is_story else 2 * LISTED
         listed = np.sort(np.argpartition(-likeness, count)[:count]).tolist()
-        found = [Proposal(catalogue.entries[at].name, Source.CATALOGUE, at) for at in listed]
+        found = [Proposal(catalogue.entries[at].name, Origin.CATALOGUE, at) for at in listed]
         found += _quoted(named.key_phrases[number], group.is_story or len(group.rows) < 4)
         if group.is_story:
             found += _placed(named.key_phrases[number], catalogue.entries[likeness.argmax()].name)
         if resources.wikipedia:
             titles = ((c, title_of(resources, c)) for c in named.articles[number])
-            found += [Proposal(title, Source.WIKIPEDIA, concept=c) for c, title in titles]
+            found += [Proposal(title, Origin.WIKIPEDIA, concept=c) for c, title in titles]
         distinct: dict[str, Proposal] = {}
         for proposal in found:
             if len(proposal.text.split()) <= MOST_WORDS and any(map(str.isalpha, proposal.text)):
@@ -161,13 +161,13 @@ def _quoted(phrases: Sequence[KeyPhrase], in_any_language: bool) -> Iterator[Pro
         longer = (p.posts for p, other in zip(phrases, folded, strict=True) if own in other != own)
         runs_on = min(max(longer, default=0) / phrase.posts, 1)
         if runs_on < 1 or not has_unspaced(own):  # Else it may be half a word.
-            yield Proposal(as_label(phrase.text), Source.PHRASE, runs_on=runs_on)
+            yield Proposal(as_label(phrase.text), Origin.PHRASE, runs_on=runs_on)
         if runs_on < 0.7:
             whole.append(phrase)
     for first in whole[:JOINED]:
         for second in whole:
             if _can_join(first, second):
-                yield Proposal(as_label(f"{first.text} {second.text}"), Source.JOINED)
+                yield Proposal(as_label(f"{first.text} {second.text}"), Origin.JOINED)
 
 
 def _trails_off(phrase: str) -> bool:
@@ -183,7 +183,7 @@ def _placed(phrases: Sequence[KeyPhrase], subject: str) -> Iterator[Proposal]:
         kind = kind[:-1] if usage(kind[:-1]).rarity < usage(kind).rarity - 0.7 else kind
         names = (p.text for p in phrases if p.posts > 1 and p.text.istitle() and p.text.isascii())
         for name in islice((name for name in names if kind[:4] not in fold(name)), 3):
-            yield Proposal(f"{name} {kind}", Source.PLACED)
+            yield Proposal(f"{name} {kind}", Origin.PLACED)
 
 
 def _can_join(first: KeyPhrase, second: KeyPhrase) -> bool:

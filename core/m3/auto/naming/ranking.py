@@ -8,15 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from m3.auto.naming.proposals import MOST_WORDS, Groups, Proposal, Source, proposals
+from m3.auto.naming.proposals import MOST_WORDS, Groups, Origin, Proposal, proposals
 from m3.auto.reading.catalogue import Entry, load_catalogue
 from m3.auto.reading.feed import Feed
 from m3.auto.reading.phrases import hash_of, stems_of
 from m3.auto.reading.sentences import DIMENSIONS, LEVELS, Vectors, encode_names, unit
 from m3.auto.reading.tokens import Vocabulary, load_vocabulary
-from m3.auto.weights.judge import Features, judge
-from m3.base.corpus import Corpus, batches
+from m3.auto.weights.judge import Inputs, judge
+from m3.base.corpus import Corpus
 from m3.base.method import Group, Label, Rows
+from m3.base.progress import batches
 from m3.text.lexicon import usage
 from m3.text.stopwords import GREETINGS
 from m3.text.words import fold, has_unspaced
@@ -54,7 +55,7 @@ def rank_labels(corpus: Corpus, feed: Feed, groups: Sequence[Group]) -> list[lis
     return rankings
 
 
-def _are_namesakes(features: Features) -> NDArray[np.bool_]:
+def _are_namesakes(features: Inputs) -> NDArray[np.bool_]:
     """Titles that have a word of the posts, and end in another: "Iran Air" for a war."""
     is_title, most, last = (
         np.asarray(features[name])
@@ -79,18 +80,18 @@ def _add_earlier(own: list[Proposal], label: str, feed: Feed) -> None:
             own[at] = proposal._replace(is_earlier=True)
             return
     resources = feed.corpus.resources
-    entry = resources.get(load_catalogue).places.get(label)
+    entry = resources.get(load_catalogue).numbers.get(label)
     keys = _form(label, resources.get(load_vocabulary)).keys
     if entry is not None:
-        own.append(Proposal(label, Source.CATALOGUE, entry, is_earlier=True))
+        own.append(Proposal(label, Origin.CATALOGUE, entry, is_earlier=True))
     elif resources.wikipedia and (concept := resources.wikipedia.store.find(label)) is not None:
-        own.append(Proposal(label, Source.WIKIPEDIA, concept=concept, is_earlier=True))
+        own.append(Proposal(label, Origin.WIKIPEDIA, concept=concept, is_earlier=True))
     elif len(set(keys[1:])) == label.count(" ") + 1 and (feed.phrases.columns(keys[1:]) >= 0).all():
-        own.append(Proposal(label, Source.PHRASE, is_earlier=True))
+        own.append(Proposal(label, Origin.PHRASE, is_earlier=True))
 
 
 def shortlist(
-    slate: Slate, features: Features, chances: Vectors
+    slate: Slate, features: Inputs, chances: Vectors
 ) -> tuple[Slate, dict[str, ArrayLike]]:
     is_free = np.array([p.entry is not None or p.is_earlier for p in slate.proposals])
     order = np.lexsort((-chances, is_free, slate.group_of)).tolist()
@@ -156,8 +157,8 @@ def wording_features(named: Groups, slate: Slate) -> dict[str, ArrayLike]:
         "catalogue_popularity": [entry.popularity for entry in listed],
         "catalogue_feeds": np.log1p([entry.feeds for entry in listed]),
     }
-    sources = np.array([proposal.source for proposal in slate.proposals])
-    features |= {f"from_{source.name.lower()}": sources == source for source in Source}
+    origins = np.array([proposal.origin for proposal in slate.proposals])
+    features |= {f"from_{origin.name.lower()}": origins == origin for origin in Origin}
     traits = np.array([form.traits for form in forms]).reshape(len(forms), len(_TRAITS))
     features |= dict(zip(_TRAITS, traits.T, strict=True))
     return features

@@ -35,7 +35,7 @@ class Catalogue:
     """By level, then by entry."""
 
     @cached_property
-    def places(self) -> dict[str, int]:
+    def numbers(self) -> dict[str, int]:
         return {entry.name: place for place, entry in enumerate(self.entries)}
 
     @cached_property

@@ -13,7 +13,7 @@ from m3.auto.weights import weights_folder
 from m3.base.network import Floats, Network, logistic
 from m3.base.resources import Resources
 
-Features: TypeAlias = Mapping[str, ArrayLike]
+Inputs: TypeAlias = Mapping[str, ArrayLike]
 """By name, a number for each thing to be judged, or one number for them all."""
 
 
@@ -31,12 +31,12 @@ class Judge:
     def save(self, path: Path) -> None:
         np.savez(path, *self.network.layers, inputs=self.inputs)
 
-    def __call__(self, features: Features) -> Floats:
+    def __call__(self, features: Inputs) -> Floats:
         """For each thing, its chances: a column for each question that the network answers."""
         return logistic(self.network.outputs(as_table(features, self.inputs)))
 
 
-def as_table(features: Features, inputs: Sequence[str]) -> Floats:
+def as_table(features: Inputs, inputs: Sequence[str]) -> Floats:
     shape = np.broadcast_shapes(*{np.shape(features[name]) for name in inputs})
     table = np.empty((len(inputs), *shape), np.float32)
     for column, name in zip(table, inputs, strict=True):

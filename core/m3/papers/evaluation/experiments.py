@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from m3.base.corpus import Progress, unreported
 from m3.base.errors import M3Error
+from m3.base.progress import Progress, unreported
 from m3.methods import find_method
 from m3.papers.evaluation import clustering
 from m3.papers.evaluation.labelled import Labelled

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from m3.base.corpus import Corpus, unreported
+from m3.base.corpus import Corpus
 from m3.base.errors import InputError
 from m3.base.method import Group
 from m3.base.model import Post
+from m3.base.progress import unreported
 from m3.base.resources import Resources
 from m3.papers.evaluation.measures import Numbers
 from m3.text.timeline import read_timeline

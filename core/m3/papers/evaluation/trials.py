@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from m3.base.corpus import Progress
 from m3.base.method import Group, Wishes
+from m3.base.progress import Progress
 from m3.methods import find_method
 from m3.papers.evaluation.labelled import Labelled
 from m3.papers.evaluation.measures import Numbers

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from m3.base.corpus import Corpus, reporting
+from m3.base.corpus import Corpus
 from m3.base.method import Label, Rows
+from m3.base.progress import reporting
 from m3.papers.labellers.top_labels import rank, sums
 from m3.papers.representations.index_terms import shallow, stems
 from m3.papers.representations.mapping import as_name

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from m3.base.corpus import Corpus, reporting
+from m3.base.corpus import Corpus
+from m3.base.progress import reporting
 from m3.papers.representations.index_terms import shallow, stemmed, stems
 from m3.papers.representations.representation import Representation
 from m3.papers.syntax.fragments import Fragment, fragments

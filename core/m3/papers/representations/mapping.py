@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from m3.base.corpus import Corpus, reporting
+from m3.base.corpus import Corpus
+from m3.base.progress import reporting
 from m3.base.resources import Resources, Stage
 from m3.base.text import Text
 from m3.papers.representations.lingo import Snippet, key_phrases

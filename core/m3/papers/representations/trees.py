@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from m3.base.corpus import Corpus, reporting
+from m3.base.corpus import Corpus
+from m3.base.progress import reporting
 from m3.papers.representations.bags import tree_feature
 from m3.papers.representations.mapping import semantic_concepts
 from m3.papers.representations.representation import Representation

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from m3.base.corpus import Progress, unreported
+from m3.base.progress import Progress, unreported
 
 Key = TypeVar("Key", bound=Hashable)
 Bags: TypeAlias = Sequence[Mapping[str, float]]

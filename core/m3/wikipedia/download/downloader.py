@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.filesize import decimal
 
-from m3.base.corpus import Progress, unreported
+from m3.base.progress import Progress, unreported
 from m3.wikipedia import indexes
 from m3.wikipedia.download.dump_server import DumpServer
 from m3.wikipedia.download.files import INDEX_ROOM, download_files

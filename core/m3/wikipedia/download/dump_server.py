@@ -8,8 +8,8 @@ import requests
 from requests.adapters import HTTPAdapter
 from urllib3 import BaseHTTPResponse, Retry
 
-from m3.base.corpus import Progress
 from m3.base.errors import M3Error
+from m3.base.progress import Progress
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 TRIES = 5

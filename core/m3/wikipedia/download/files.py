@@ -10,8 +10,8 @@ import requests
 from rich.filesize import decimal
 
 from m3.base.checksums import file_checksum
-from m3.base.corpus import Progress
 from m3.base.errors import M3Error
+from m3.base.progress import Progress
 from m3.wikipedia.download.dump_server import TRIES, DumpServer, Unreachable
 from m3.wikipedia.download.releases import Part, Release
 

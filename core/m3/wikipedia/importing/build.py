@@ -12,8 +12,8 @@ from threading import Event
 
 import numpy as np
 
-from m3.base.corpus import Progress
 from m3.base.errors import InputError
+from m3.base.progress import Progress
 from m3.wikipedia.importing import anchors, occurrences
 from m3.wikipedia.importing.batches import parse_piece, target_keys
 from m3.wikipedia.importing.concepts import ConceptWriter

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from m3.base.corpus import Progress, unreported
 from m3.base.errors import InputError, M3Error
+from m3.base.progress import Progress, unreported
 from m3.wikipedia import indexes
 from m3.wikipedia.importing.build import build_index
 from m3.wikipedia.search import SearchUnavailable

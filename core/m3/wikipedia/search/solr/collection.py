@@ -17,7 +17,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from m3.base.corpus import Progress
+from m3.base.progress import Progress
 from m3.wikipedia.arrays import RaggedArray
 from m3.wikipedia.indexes import index_folders
 from m3.wikipedia.keys import key

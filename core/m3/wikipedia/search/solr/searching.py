@@ -10,8 +10,8 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from m3.base.corpus import Progress
 from m3.base.errors import M3Error
+from m3.base.progress import Progress
 from m3.wikipedia.search import Hit, SearchUnavailable, query_terms
 from m3.wikipedia.search.solr.collection import Collection
 from m3.wikipedia.search.solr.connection import Address, Connection
