@@ -12,16 +12,18 @@ import subprocess
 import sys
 from pathlib import Path
 
+from joblib import Parallel, delayed
 from scripts.training import linker
-from scripts.training.catalogue import build_catalogue
+from scripts.training.cataloguing import build_catalogue
 from scripts.training.export import export
 from scripts.training.folds import FOLDERS, resources_of
 from scripts.training.judges import RECIPES, fit_judge, read_all_lessons
-from scripts.training.lexicon import build_lexicon
 from scripts.training.posts import read_sources
-from scripts.training.sittings import Sitting, read_sittings
-from scripts.training.teaching import Teacher, sentences_of
-from scripts.training.transformer import Transformer
+from scripts.training.practice import read_practice_feeds
+from scripts.training.sittings import FOLDS, LabelledSitting, read_sittings
+from scripts.training.student import Student
+from scripts.training.teaching import taught
+from scripts.training.word_counts import build_lexicon
 
 from m3.auto.reading.catalogue import CATALOGUE_FILE
 from m3.auto.reading.sentences import load_encoder
@@ -29,31 +31,37 @@ from m3.auto.reading.tokens import model_folder
 from m3.auto.weights import ENCODER_FILE
 
 
-def lexicon(data: Path, _: list[Sitting]) -> None:
+def lexicon(data: Path, _: list[LabelledSitting]) -> None:
     build_lexicon(resources_of(None), read_sources(data / "labelled"))
 
 
-def linking(data: Path, _: list[Sitting]) -> None:
+def linking(data: Path, _: list[LabelledSitting]) -> None:
     subprocess.run([sys.executable, "-m", linker.__name__, data / "linking"], check=True)
 
 
-def encoder(_: Path, sittings: list[Sitting]) -> None:
-    published = model_folder(resources_of(None).downloads)
-    lower = Transformer(published).lower(sentences_of(sittings))
-    for fold, folder in FOLDERS.items():
-        model = Transformer(published)
-        Teacher(model, lower).teach([sitting for sitting in sittings if sitting.fold != fold])
+def encoder(_: Path, sittings: list[LabelledSitting]) -> None:
+    published, practice = model_folder(resources_of(None).downloads), read_practice_feeds()
+    jobs = (
+        delayed(taught)(published, [*practice, *(own for own in sittings if own.fold != fold)])
+        for fold in range(FOLDS)
+    )
+    states = Parallel(FOLDS)(jobs)
+    # They began as one model and moved little, so their mean knows what each has learned.
+    mean = {name: sum(state[name] for state in states) / FOLDS for name in states[0]}
+    student = Student(published)
+    for folder, state in zip(FOLDERS.values(), (*states, mean), strict=True):
+        student.load_state_dict(state)
         folder.mkdir(parents=True, exist_ok=True)
-        export(model, folder / ENCODER_FILE)
+        export(student, folder / ENCODER_FILE)
 
 
-def catalogue(_: Path, sittings: list[Sitting]) -> None:
+def catalogue(_: Path, sittings: list[LabelledSitting]) -> None:
     for fold, folder in FOLDERS.items():
         seen = [sitting for sitting in sittings if sitting.fold != fold]
         build_catalogue(resources_of(fold).get(load_encoder), seen).save(folder / CATALOGUE_FILE)
 
 
-def judges(data: Path, sittings: list[Sitting]) -> None:
+def judges(data: Path, sittings: list[LabelledSitting]) -> None:
     real, drawn = read_all_lessons(data, sittings)
     for name in RECIPES:
         fit_judge(name, real, drawn, FOLDERS)

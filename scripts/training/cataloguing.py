@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from scripts.training.sittings import Sitting
+from scripts.training.sittings import LabelledSitting
 
 from m3.auto.reading.catalogue import Catalogue, Entry
 from m3.auto.reading.sentences import Encoder, by_level, unit
-from m3.choosing import Name, name_key
+from m3.choosing import NameKey, name_key
 from m3.text.cleaning import clean
 
 FOLDER = Path(__file__).with_name("subjects")
@@ -31,7 +31,7 @@ def read_subjects() -> dict[str, dict[str, Any]]:
     }
 
 
-def build_catalogue(encoder: Encoder, sittings: Sequence[Sitting]) -> Catalogue:
+def build_catalogue(encoder: Encoder, sittings: Sequence[LabelledSitting]) -> Catalogue:
     """The written subjects, their areas, and the subjects that labelled feeds had."""
     written = read_subjects()
     used = {(row.name, s.feed) for s in sittings for row in s.rows if row.level != "story"}
@@ -46,7 +46,7 @@ def build_catalogue(encoder: Encoder, sittings: Sequence[Sitting]) -> Catalogue:
         for name, count in sorted(feeds.items(), key=lambda item: (-item[1], item[0]))
         if count > 1 or _PLAIN_NAME.fullmatch(name)
     ]
-    distinct: dict[Name, Entry] = {}
+    distinct: dict[NameKey, Entry] = {}
     for entry in entries:
         distinct.setdefault(name_key(entry.name), entry)
     entries = list(distinct.values())
@@ -58,8 +58,8 @@ def build_catalogue(encoder: Encoder, sittings: Sequence[Sitting]) -> Catalogue:
                 by_level(encoder.encode(samples)).mean(axis=1)
             )
     catalogue = Catalogue(entries, unit(vectors))
-    for area, place in catalogue.places.items():
+    for area, place in catalogue.numbers.items():
         within = [name for name, own in written.items() if own.get("within") == area]
-        if places := [catalogue.places[name] for name in within if name in catalogue.places]:
+        if places := [catalogue.numbers[name] for name in within if name in catalogue.numbers]:
             vectors[:, place] += SAMPLES_SHARE * unit(catalogue.vectors[:, places].mean(axis=1))
     return Catalogue(entries, unit(vectors))

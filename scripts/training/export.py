@@ -6,9 +6,10 @@ import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
-from scripts.training.transformer import EPSILON, HEADS, LAYERS, WIDTH, Layer, Transformer
+from scripts.training.student import EPSILON, HEADS, LAYERS, Layer, Student
 from torch import nn
 
+from m3.auto.reading.sentences import DIMENSIONS
 from m3.auto.reading.tokens import MOST_TOKENS
 
 _RUNTIME = "com.microsoft"
@@ -51,11 +52,12 @@ class _Graph:
 
     def _constant(self, values: object) -> str:
         array = values.detach().numpy() if isinstance(values, torch.Tensor) else np.array(values)
-        self.constants.append(numpy_helper.from_array(array, f"c{len(self.constants)}"))
-        return self.constants[-1].name
+        name = f"c{len(self.constants)}"
+        self.constants.append(numpy_helper.from_array(array, name))
+        return name
 
 
-def export(model: Transformer, path: Path) -> None:
+def export(model: Student, path: Path) -> None:
     """It takes rows of the word table, and gives a unit story vector and a unit subject vector."""
     graph = _Graph()
     count = graph.add("Shape", "words", start=1, end=2)
@@ -67,8 +69,8 @@ def export(model: Transformer, path: Path) -> None:
         "Concat", *(graph.linear(states, p) for p in (model.story, model.subject)), axis=1
     )
     output = graph.add("LpNormalization", both, axis=2)
-    words = helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", WIDTH])
-    vectors = helper.make_tensor_value_info(output, TensorProto.FLOAT, [1, 2, WIDTH])
+    words = helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", DIMENSIONS])
+    vectors = helper.make_tensor_value_info(output, TensorProto.FLOAT, [1, 2, DIMENSIONS])
     whole = helper.make_graph(graph.nodes, "encoder", [words], [vectors], graph.constants)
     operators = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
     onnx.save(helper.make_model(whole, opset_imports=operators, ir_version=8), path)

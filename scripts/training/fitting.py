@@ -8,7 +8,7 @@ import torch
 from numpy.typing import ArrayLike
 from torch import nn
 
-from m3.auto.weights.judge import Features, Judge, as_table
+from m3.auto.weights.judge import Inputs, Judge, as_table
 from m3.base.network import Floats, Network
 
 
@@ -20,7 +20,7 @@ class Examples(NamedTuple):
     weights: Floats
 
 
-def examples(features: Features, answers: ArrayLike, weights: ArrayLike = 1) -> Examples:
+def examples(features: Inputs, answers: ArrayLike, weights: ArrayLike = 1) -> Examples:
     """Those of weight 0 are left out."""
     table = as_table(features, list(features)).reshape(-1, len(features))
     each = np.broadcast_to(np.asarray(weights, np.float32).ravel(), len(table))

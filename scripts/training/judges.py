@@ -13,7 +13,7 @@ from scripts.training.folds import resources_of
 from scripts.training.lessons import Lesson
 from scripts.training.mute_lessons import mute_examples
 from scripts.training.posts import read_sources
-from scripts.training.sittings import FOLDS, Sitting
+from scripts.training.sittings import FOLDS, LabelledSitting
 from scripts.training.timelines import drawn_sittings
 
 from m3.auto.weights.judge import forget_judges
@@ -40,21 +40,25 @@ RECIPES = {
 }
 
 
-def read_all_lessons(data: Path, sittings: Sequence[Sitting]) -> tuple[list[Lesson], list[Lesson]]:
+def read_all_lessons(
+    data: Path, sittings: Sequence[LabelledSitting]
+) -> tuple[list[Lesson], list[Lesson]]:
     """Of the real sittings, and of drawn ones."""
     unseen_by = {fold: resources_of(fold) for fold in range(FOLDS)}
     drawn = list(drawn_sittings(read_sources(data / "labelled"), DRAWN))
     return read_lessons(sittings, unseen_by), read_lessons(drawn, unseen_by)
 
 
-def read_lessons(sittings: Sequence[Sitting], unseen_by: Mapping[int, Resources]) -> list[Lesson]:
+def read_lessons(
+    sittings: Sequence[LabelledSitting], unseen_by: Mapping[int, Resources]
+) -> list[Lesson]:
     """Each sitting and some parts of it, read by the encoder that was not taught its fold."""
     chance = random.Random(0)
     parts = (part for sitting in sittings for part in _parts(sitting, chance) if part.posts[3:])
     return [Lesson.of(part, unseen_by[part.fold]) for part in parts]
 
 
-def _parts(sitting: Sitting, chance: random.Random) -> Iterator[Sitting]:
+def _parts(sitting: LabelledSitting, chance: random.Random) -> Iterator[LabelledSitting]:
     """The whole, its beginning, a small file on a few things, and one on many."""
     yield sitting
     if len(sitting.posts) > max(BEGINNINGS):
@@ -64,8 +68,8 @@ def _parts(sitting: Sitting, chance: random.Random) -> Iterator[Sitting]:
 
 
 def _excerpt(
-    sitting: Sitting, count: int, sizes: tuple[int, int], chance: random.Random
-) -> Sitting:
+    sitting: LabelledSitting, count: int, sizes: tuple[int, int], chance: random.Random
+) -> LabelledSitting:
     rows = [row.post_ids for row in sitting.rows if row.level != "story" or sizes[0] > 1]
     rows = [own for own in rows if len(own) >= min(sizes[0], 3)]
     ids = set()

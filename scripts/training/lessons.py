@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from scripts.training.fitting import Examples, examples
-from scripts.training.sittings import Sitting as LabelledSitting
-from scripts.training.sittings import TrueRow
+from scripts.training.sittings import LabelledSitting, TrueRow
 
 from m3.auto.grouping.gathering import mean_between, phrase_features
 from m3.auto.grouping.levels import find_groups
@@ -20,9 +19,10 @@ from m3.auto.naming.proposals import Groups
 from m3.auto.reading.feed import Feed, read_feed
 from m3.auto.reading.sentences import LEVELS, STORY
 from m3.auto.weights.judge import judge
-from m3.base.corpus import Corpus, unreported
+from m3.base.corpus import Corpus
 from m3.base.method import Group, Wishes
 from m3.base.network import Floats
+from m3.base.progress import unreported
 from m3.base.resources import Resources
 from m3.choosing import SCREENFUL, name_key
 from m3.text.timeline import read_timeline
@@ -91,7 +91,7 @@ def pair_examples(lesson: Lesson) -> Examples:
     weights = is_kept * np.where(answers[:, 1], weights, 1) / share
     if lesson.is_drawn:
         # Two stories may share a subject, and two posts on a subject may share a story.
-        in_rows = lesson.sets.any(axis=0)
+        in_rows = lesson.sets.sum(axis=0) > 0
         of_stories = in_rows[one] & in_rows[other] & ~answers[:, 1] & lesson.is_story.all()
         answers = np.where(
             np.column_stack([answers[:, 1] & ~answers[:, 0], of_stories]), np.nan, answers

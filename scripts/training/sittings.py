@@ -26,7 +26,7 @@ class TrueRow:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class LabelledSitting:
     feed: str
     posts: list[Post]
     rows: list[TrueRow]
@@ -38,12 +38,12 @@ class Sitting:
         return not (self.in_benchmark and self.feed == MISNUMBERED)
 
 
-def read_sittings(feeds: Path, benchmark: Path) -> list[Sitting]:
+def read_sittings(feeds: Path, benchmark: Path) -> list[LabelledSitting]:
     """The benchmark's sittings, then ours. `feeds` has the posts that our labels refer to."""
     found = [*_of_benchmark(benchmark), *_of_labels(feeds)]
     folds = folds_of([feed for feed, *_ in found])
     return [
-        Sitting(
+        LabelledSitting(
             feed, [*map(as_post, posts)], [TrueRow(**row) for row in rows], folds[feed], is_theirs
         )
         for feed, posts, rows, is_theirs in found

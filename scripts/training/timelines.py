@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 
 from scripts.training.posts import Pool
-from scripts.training.sittings import FOLDS, Sitting, TrueRow
+from scripts.training.sittings import FOLDS, LabelledSitting, TrueRow
 
 from m3 import Post
 
@@ -15,7 +15,7 @@ SHAPES = (30, 4), (200, 12), (200, 8)
 """Posts, and topics."""
 
 
-def drawn_sittings(pool: Pool, each: int) -> Iterator[Sitting]:
+def drawn_sittings(pool: Pool, each: int) -> Iterator[LabelledSitting]:
     """So many for each source and fold. Each topic is in one fold."""
     chance = random.Random(0)
     for source in sorted(set(pool) - {CHATTER}):
@@ -29,10 +29,11 @@ def drawn_sittings(pool: Pool, each: int) -> Iterator[Sitting]:
 
 def _drawn(
     pool: Pool, source: str, names: list[str], count: int, chance: random.Random, fold: int
-) -> Sitting:
+) -> LabelledSitting:
     """Topics fall off in size as in a real feed, and chatter fills it up."""
     level = "subject" if source == SUBJECT_SOURCE else "story"
-    on_topics, texts, rows = count * chance.uniform(0.3, 0.8), [], []
+    on_topics, rows = count * chance.uniform(0.3, 0.8), []
+    texts: list[str] = []
     shares = [1 / place for place in range(2, len(names) + 2)]
     for name, share in zip(names, shares, strict=True):
         own = pool[source][name]
@@ -41,4 +42,4 @@ def _drawn(
         texts += own
     texts += chance.sample(pool[CHATTER][None], max(count - len(texts), 0))
     posts = [Post(str(at), text) for at, text in enumerate(texts)]
-    return Sitting(source, chance.sample(posts, len(posts)), rows, fold, in_benchmark=False)
+    return LabelledSitting(source, chance.sample(posts, len(posts)), rows, fold, in_benchmark=False)

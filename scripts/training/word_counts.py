@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import marisa_trie
 import regex
-from scripts.training.catalogue import read_subjects
+from scripts.training.cataloguing import read_subjects
 from scripts.training.posts import Pool
 
 from m3.base.resources import Resources
@@ -56,12 +56,13 @@ def build_lexicon(resources: Resources, sources: Pool) -> None:
         tags, forms = parts[word], spellings[word]
         capitalised = sum(uses for form, uses in forms.items() if not form.islower())
         usual = max(forms, key=forms.__getitem__, default=word)
+        name, noun, adjective, verb = (tags[part] / max(tags.total(), 1) for part in PARTS)
         entry = Usage(
             -math.log((in_leads[word] / lead_words + in_posts[word] / post_words) / 2),
             min(-math.log((lead_stems[stem(word)] + 1) / len(leads)), UNKNOWN.article_rarity),
             min(-math.log((post_stems[stem(word)] + 1) / len(posts)), UNKNOWN.post_rarity),
-            *(tags[part] / max(tags.total(), 1) for part in PARTS),
-            capitalised / forms.total() if forms else tags["PROPN"] / max(tags.total(), 1),
+            *(name, noun, adjective, verb),
+            capitalised / forms.total() if forms else name,
             "" if usual in (word, word.capitalize()) or forms[usual] < 2 else usual,
         )
         entries.append((word, entry.pack()))
