@@ -24,6 +24,7 @@ export interface Group {
 export interface ExportedTopic extends Group {
   wikipedia: { title: string; url: string; summary: string } | null;
   headline: string;
+  kind: "story" | "subject";
 }
 
 export interface Topic extends ExportedTopic {
@@ -37,6 +38,12 @@ export interface Overview {
   ungrouped: string[];
   copies: string[][];
   notices: { code: string; message: string }[];
+}
+
+/** How many of a feed's posts an export lacks. */
+export interface LeftOut {
+  muted: number;
+  read: number;
 }
 
 export interface Subject {
@@ -79,6 +86,8 @@ export interface Endpoints {
       posts: (Post & { url?: string; created_at?: string })[];
       topics: (ExportedTopic & { subtopics: ExportedTopic[] })[];
       format: ExportFormat;
+      copies: string[][];
+      left_out: LeftOut;
     };
     answer: string;
   };

@@ -1,6 +1,7 @@
 /** What the sidebar shows of one feed. */
 
 import { copySets } from "../feed/arrangement";
+import { leftOutOf } from "../feed/export";
 import type { Feed } from "../feed/feed";
 import type { Entry } from "../feed/posts";
 import { reasonsFor, type ShownTopic } from "../feed/shown-topic";
@@ -30,6 +31,7 @@ export function feedView(browsing: Browsing): FeedView {
     size: all.length,
     unread: unreadIn(all.filter((entry) => !feed.verdicts.has(entry))),
     putAway: all.filter(feed.isPutAway).length,
+    leftOut: leftOutOf(feed),
     news: timeline.news,
     isAnswered: feed.isAnswered,
     detail: feed.detail,

@@ -1,4 +1,4 @@
-import type { Endpoints, ExportedTopic, ExportFormat } from "../backend/contract";
+import type { Endpoints, ExportedTopic, ExportFormat, LeftOut } from "../backend/contract";
 import type { Feed } from "./feed";
 import type { ShownTopic } from "./shown-topic";
 
@@ -11,13 +11,18 @@ function whole(text: string): string {
   return kept.toWellFormed();
 }
 
-/** The topics as the user sees them: corrected, and without muted posts. */
+export function leftOutOf({ posts, listed, verdicts }: Feed): LeftOut {
+  return { muted: verdicts.size, read: posts.byId.size - listed.length - verdicts.size };
+}
+
+/** The topics as the user sees them: corrected, and without hidden posts. */
 export function exportRequest(feed: Feed, format: ExportFormat): Endpoints["export"]["body"] {
   const { topics, placesOf } = feed.arrangement;
   const exported = (topic: ShownTopic): ExportedTopic => ({
     id: topic.id,
     label: topic.label,
     headline: topic.headline,
+    kind: topic.sources[0]?.kind ?? "subject",
     wikipedia: topic.sources[0]?.wikipedia ?? null,
     // A followed topic also lists posts of others.
     post_ids: topic.entries
@@ -26,7 +31,9 @@ export function exportRequest(feed: Feed, format: ExportFormat): Endpoints["expo
   });
   return {
     format,
-    posts: [...placesOf.keys()].map((entry) => ({
+    copies: feed.overview.copies,
+    left_out: leftOutOf(feed),
+    posts: feed.listed.map((entry) => ({
       ...feed.posts.toPost(entry),
       text: whole(entry.reading.text),
       context: whole(entry.reading.context.filter(Boolean).join("\n")) || undefined,

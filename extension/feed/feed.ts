@@ -50,6 +50,8 @@ export class Feed {
   // What `rearrange` makes of the above.
   verdicts = new Map<Entry, Verdict>();
   arrangement: Arrangement = { topics: [], rows: new Map(), placesOf: new Map() };
+  /** The posts that are neither muted nor put away. The latest may have no topic yet. */
+  listed: Entry[] = [];
   origins: ShownTopic[] = [];
   /** The posts that fit the search, if there is one. */
   found?: Set<Entry>;
@@ -130,6 +132,7 @@ export class Feed {
 
     const { rows } = this.arrangement;
     const listed = [...posts.byId.values()].filter((entry) => !isMuted(entry) && !isPutAway(entry));
+    this.listed = listed;
     this.found = this.query ? search(listed, new Set(rows.values()), this.query) : undefined;
     this.origins = originRows(listed, this.selection);
     for (const row of this.origins) rows.set(row.id, row);

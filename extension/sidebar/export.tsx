@@ -15,7 +15,7 @@ const FORMATS: [ExportFormat, string][] = [
 export function ExportChoices({ feed, done }: { feed: FeedView; done: () => void }) {
   const [problem, setProblem] = useState<Problem>();
   const [isWorking, setWorking] = useState(false);
-  const leftOut = feed.mutes.reduce((sum, { size }) => sum + size, feed.putAway);
+  const leftOut = feed.leftOut.muted + feed.leftOut.read;
 
   async function save(format: ExportFormat) {
     if (isWorking) return;

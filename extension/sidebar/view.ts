@@ -1,6 +1,6 @@
 /** All that the sidebar draws, as plain data. The content script makes it, and the frame draws it. */
 
-import type { Detail, Overview, Problem, Status, Topic } from "../backend/contract";
+import type { Detail, LeftOut, Overview, Problem, Status, Topic } from "../backend/contract";
 import type { Layout } from "../content/layout";
 import type { Loading } from "../content/load-more";
 import type { ShownTopic } from "../feed/shown-topic";
@@ -50,6 +50,7 @@ export interface FeedView {
   unread: number;
   /** How many posts are hidden for having been read. */
   putAway: number;
+  leftOut: LeftOut;
   news?: News;
   isAnswered: boolean;
   detail: Detail;

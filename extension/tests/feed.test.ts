@@ -79,6 +79,18 @@ test("posts keep the feed's order, wherever the site adds them", () => {
   expect(posts.inOrder.map(({ reading }) => reading.id)).toEqual(range(1, 6));
 });
 
+test("an export has or counts each post once, even one that has no topic yet", () => {
+  const feed = new SampleFeed(range(1, 5));
+  feed.asked.mutes.use([subject("any", ["1", "2"])]);
+  feed.asked.hidesRead = true;
+  for (const entry of feed.posts.entriesOf(["2", "3"])) entry.isDone = true;
+  feed.answer().posts.take(column(["6"]));
+  feed.rearrange();
+  const { posts, left_out } = exportRequest(feed, "html");
+  expect(posts.map(({ id }) => id)).toEqual(range(4, 6));
+  expect(left_out).toEqual({ muted: 2, read: 1 });
+});
+
 test("an export says where it had to cut a post", () => {
   const feed = new SampleFeed([{ id: "1", text: "a".repeat(100_001) }]).answer();
   const text = exportRequest(feed, "csv").posts[0]?.text;

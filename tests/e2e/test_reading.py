@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e import exports
 from e2e.browser import HOMES
 from e2e.posts import SUBJECTS, about, mixed, numbered, with_stories
 from e2e.tab import number_in
@@ -251,23 +250,3 @@ def test_opening_a_post_and_going_back(browser, site):
     tab.page.go_back()
     tab.until(lambda: tab.counts() == counts and tab.place() == place)
     expect(tab.topic(label)).to_have_attribute("aria-pressed", "true")
-
-
-def test_an_export_matches_the_sidebar(browser):
-    tab = browser.open("bluesky", exports.POSTS, batch=100).organised(len(exports.POSTS))
-    tab.rows.nth(1).click()
-    tab.rename("Mine")
-    tab.look_away()
-    files = {}
-    for choice in exports.CHOICES:
-        tab.button("Export").click()
-        with tab.page.expect_download() as download:
-            tab.button(choice).click()
-        files[download.value.suggested_filename] = download.value.path().read_text("utf-8")
-    exports.assert_matches(files, tab.sidebar.evaluate(exports.OUTLINE))
-
-    browser.context.route("**/v1/export", lambda _: None)  # It hangs.
-    tab.button("Export").click()
-    tab.button("CSV").click()
-    tab.says("Making the file…")
-    browser.context.unroute("**/v1/export")

@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 import msgspec
 from flask import Flask, Response, jsonify, request
 
-from m3.base.progress import Progress
 from m3.base.model import Post, PreviousTopic, Subject
+from m3.base.progress import Progress
 from m3_server import API_VERSION, VERSION
 from m3_server.http.contract import (
     MAX_BODY_BYTES,

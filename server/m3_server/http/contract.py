@@ -4,7 +4,7 @@ import json
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from m3.base.model import Detail
 
@@ -61,6 +61,7 @@ class ArticleBody(Struct):
 class ExportedRow(RowBody):
     headline: ShortString = ""
     wikipedia: ArticleBody | None = None
+    kind: Literal["story", "subject"] | UnsetType = UNSET
 
 
 class ExportedTopic(ExportedRow):
@@ -91,10 +92,17 @@ class MatchRequest(Struct):
     posts: PostBodies
 
 
+class LeftOut(Struct):
+    muted: Annotated[int, Meta(ge=0)] = 0
+    read: Annotated[int, Meta(ge=0)] = 0
+
+
 class ExportRequest(Struct):
     posts: Annotated[list[ExportedPost], Meta(max_length=MAX_POSTS)]
     topics: Annotated[list[ExportedTopic], Meta(max_length=MAX_POSTS)]
     format: Literal["json", "csv", "html"]
+    copies: Annotated[list[list[ShortString]], Meta(max_length=MAX_POSTS)] = []
+    left_out: LeftOut = field(default_factory=LeftOut)
 
 
 Request = TypeVar("Request", bound=Struct)

@@ -1,12 +1,12 @@
 """The sidebar's current topics as a file."""
 
 import json
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+from collections import Counter
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from m3.base.model import Article, Overview, Topic
+from m3.base.model import Overview, Topic
 from m3.formats.record import Reading, Record
 from m3.formats.write.writing import render
 from m3_server.http.contract import ExportedPost, ExportedRow, ExportRequest
@@ -22,39 +22,30 @@ def exported(asked: ExportRequest, organizer: "Organizer") -> bytes:
     ungrouped = dict(posts)
     topics = []
     for row in asked.topics:
-        if topic := _topic(row, ungrouped):
-            loose = {post_id: posts[post_id] for post_id in topic.post_ids}
-            topic.subtopics.extend(filter(None, (_topic(story, loose) for story in row.subtopics)))
+        if topic := _filled(row, ungrouped):
+            loose = {post_id: posts[post_id] for post_id in topic["post_ids"]}
+            topic["subtopics"] += filter(None, (_filled(story, loose) for story in row.subtopics))
             topics.append(topic)
     if asked.format == "json":
         # Unlike the owner of a file, the reader of a feed has nothing to look the ids up in.
         document = {
-            "topics": list(map(_plain, topics)),
+            "topics": topics,
             "ungrouped": list(ungrouped),
             "posts": [msgspec.structs.asdict(post) for post in posts.values()],
         }
         return json.dumps(document, indent=2).encode()
-    reading = Reading([_record(post) for post in posts.values()])
-    overview = Overview(topics, list(ungrouped))
+    skipped = {"muted or folded": asked.left_out.muted, "hidden as read": asked.left_out.read}
+    reading = Reading([_record(post) for post in posts.values()], +Counter(skipped))
+    present = ([post_id for post_id in ids if post_id in posts] for ids in asked.copies)
+    copies = [ids for ids in present if len(ids) > 1]
+    overview = Overview(msgspec.convert(topics, list[Topic]), list(ungrouped), copies)
     return render(asked.format, reading, overview, organizer, "Topics in your timeline")
 
 
-def _topic(row: ExportedRow, unplaced: dict[str, ExportedPost]) -> Topic | None:
+def _filled(row: ExportedRow, unplaced: dict[str, ExportedPost]) -> dict[str, Any] | None:
     """Takes its posts out of `unplaced`. It may name some that the sidebar has since forgotten."""
     members = [post_id for post_id in row.post_ids if unplaced.pop(post_id, None)]
-    article = Article(**msgspec.structs.asdict(row.wikipedia)) if row.wikipedia else None
-    return Topic(row.id, row.label, members, article, headline=row.headline) if members else None
-
-
-def _plain(topic: Topic) -> dict[str, object]:
-    return {
-        "id": topic.id,
-        "label": topic.label,
-        "post_ids": topic.post_ids,
-        "headline": topic.headline,
-        "wikipedia": topic.wikipedia and asdict(topic.wikipedia),
-        "subtopics": list(map(_plain, topic.subtopics)),
-    }
+    return {**msgspec.to_builtins(row), "post_ids": members, "subtopics": []} if members else None
 
 
 def _record(post: ExportedPost) -> Record:
