@@ -15,14 +15,15 @@ export const MARK_STYLES = `
 /** All that we do to the site's rows. Doing it twice changes nothing, and all of it can be undone. */
 export class Marks {
   private marked = new Set<HTMLElement>();
-  private stubs = new Map<HTMLElement, { inset: Inset; fold: Fold }>();
+  /** Kept while out of the page too: a filter takes out hundreds, and its end puts them back. */
+  private stubs = new WeakMap<HTMLElement, { inset: Inset; fold: Fold }>();
 
   set(body: HTMLElement, mark: Mark | undefined, fold?: Fold): void {
     if ((body.getAttribute(ATTRIBUTE) ?? undefined) !== mark) {
       if (mark) body.setAttribute(ATTRIBUTE, mark);
       else body.removeAttribute(ATTRIBUTE);
     }
-    if (mark) this.marked.add(body);
+    if (mark ?? fold) this.marked.add(body);
     else this.marked.delete(body);
 
     if (fold) {
@@ -34,13 +35,10 @@ export class Marks {
       stub.inset.putBefore(body);
     } else {
       this.stubs.get(body)?.inset.remove();
-      this.stubs.delete(body);
     }
   }
 
   clear(which: (body: HTMLElement) => boolean = () => true): void {
-    for (const body of [...this.marked, ...this.stubs.keys()]) {
-      if (which(body)) this.set(body, undefined);
-    }
+    for (const body of this.marked) if (which(body)) this.set(body, undefined);
   }
 }

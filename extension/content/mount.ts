@@ -44,7 +44,8 @@ export async function mountSidebar(
     escape() {
       if (!session.escape() && isOpenOverPage) toggle();
     },
-    showFeed(takesKeys) {
+    pick(id, takesKeys) {
+      front?.commands.select([id]);
       isOpenOverPage = false;
       if (takesKeys) frame.blur();
     },
@@ -108,7 +109,12 @@ export async function mountSidebar(
     return site.focusable !== undefined && stepOverHidden(rows, site.focusable, direction);
   }
 
-  listenForShortcuts({ toggle, escape: commands.escape, step }, signal);
+  function escape(): void {
+    commands.escape();
+    session.refresh();
+  }
+
+  listenForShortcuts({ toggle, escape, step }, signal);
   const onMessage = ({ type }: ToPage) => void (type === "toggle-sidebar" && toggle());
   browser.runtime.onMessage.addListener(onMessage);
   const relayOut = () => {

@@ -33,6 +33,7 @@ export class Timeline implements Listing {
   private visit: Visit;
   private filter: Filter;
   private gate = new Gate(() => this.loadMore());
+  private isNarrowedAnew = false;
   private beforeFilter?: Place;
   private beforeLeaving?: Place;
   /** The unread posts that were in the window at the last look. */
@@ -80,6 +81,8 @@ export class Timeline implements Listing {
     this.loader.notice();
     this.filter.apply(this.rows, options, this.loader.opening);
     this.placeGate();
+    if (this.isNarrowedAnew && this.feed.isFiltered) this.goToTop();
+    this.isNarrowedAnew = false;
     if (!this.feed.isFiltered && this.beforeFilter) {
       this.loader.cancel();
       returnTo(this.beforeFilter, this);
@@ -87,7 +90,7 @@ export class Timeline implements Listing {
     }
   }
 
-  /** Changes the selection or the search. What they leave is shown from its first post. */
+  /** Changes the selection or the search. The next update shows what they leave, from its top. */
   narrow({ selection, query }: { selection?: string[]; query?: string }): void {
     const { feed } = this;
     if (selection) feed.selection = new Set(selection);
@@ -96,14 +99,14 @@ export class Timeline implements Listing {
       this.beforeFilter ??= (this.catchingUp && this.beforeLeaving) ?? placeIn(this);
       this.catchingUp?.stop();
     }
-    this.around.refresh();
-    if (feed.isFiltered) this.goToTop();
+    this.isNarrowedAnew = true;
   }
 
   async catchUp(): Promise<void> {
     if (this.catchingUp) return;
     const place = (this.beforeLeaving = this.beforeFilter ?? placeIn(this));
     this.narrow({ selection: [], query: "" });
+    this.around.refresh();
     this.loader.cancel();
     stopSettling();
     const goesToLastVisit = this.news?.isComplete === false;

@@ -1,6 +1,6 @@
 import type { Overview, Topic } from "../backend/contract";
 import type { Corrected } from "./correcting";
-import type { Entry, Posts } from "./posts";
+import { type Entry, perReading, type Posts } from "./posts";
 import { makeTopic, type ShownTopic, withSubtopics } from "./shown-topic";
 import { simplify } from "./search";
 
@@ -102,16 +102,16 @@ function outline(topics: Topic[], { names, hostOf }: Corrected) {
   return { rows, pathOf };
 }
 
+const letters = (text: string) => simplify(text).replace(/[^\p{L}\p{N}]/gu, "");
+const lettersIn = perReading(({ text, context }) => letters([text, ...context].join("")));
+
 /** A headline is one post's words, so it must not be those of a post that the user put aside. */
 function mayQuote(topic: Topic, posts: Posts, isWithheld: (entry: Entry) => boolean): boolean {
   if (!topic.headline) return false;
   const entries = posts.entriesOf(topic.post_ids);
   if (!entries.some(isWithheld)) return true;
-  const letters = (text: string) => simplify(text).replace(/[^\p{L}\p{N}]/gu, "");
   const opening = letters(topic.headline).slice(0, HEADLINE_OPENING);
-  const quoted = entries.filter(({ reading }) =>
-    letters([reading.text, ...reading.context].join("")).includes(opening),
-  );
+  const quoted = entries.filter((entry) => lettersIn(entry).includes(opening));
   return quoted.length > 0 && !quoted.some(isWithheld);
 }
 

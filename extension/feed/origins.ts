@@ -1,7 +1,6 @@
 /** Rows for where posts come from: the most shared links, and the loudest authors. */
 
-import type { Reading } from "../sites/site";
-import type { Entry } from "./posts";
+import { type Entry, perReading } from "./posts";
 import { makeTopic, type ShownTopic } from "./shown-topic";
 
 type Origin = Pick<ShownTopic, "id" | "kind" | "label">;
@@ -22,19 +21,19 @@ export function pageOf(link: string): string | undefined {
   return page ? url.host.replace(/^www\./, "") + page : undefined;
 }
 
-const known = new WeakMap<Reading, Origin[]>();
+const makeOrigin = (kind: Origin["kind"], label: string) => ({
+  id: `${kind} ${label}`,
+  kind,
+  label,
+});
 
-export function originsOf({ reading }: Entry): Origin[] {
-  const origin = (kind: Origin["kind"], label: string) => ({ id: `${kind} ${label}`, kind, label });
-  const origins = known.get(reading) ?? [
-    ...(reading.author ? [origin("author", reading.author)] : []),
-    ...[...new Set(reading.links.flatMap((link) => pageOf(link) ?? []))].map((page) =>
-      origin("link", page),
-    ),
+export const originsOf = perReading(({ author, links }): Origin[] => {
+  const pages = new Set(links.flatMap((link) => pageOf(link) ?? []));
+  return [
+    ...(author ? [makeOrigin("author", author)] : []),
+    ...[...pages].map((page) => makeOrigin("link", page)),
   ];
-  known.set(reading, origins);
-  return origins;
-}
+});
 
 /** A row that is selected stays, whatever overtakes it. */
 export function originRows(entries: Entry[], selection: ReadonlySet<string>): ShownTopic[] {

@@ -30,6 +30,16 @@ export interface Entry {
   isDone: boolean;
 }
 
+/** Works something out once for each state of a post. */
+export function perReading<T>(compute: (reading: Reading) => T): (entry: Entry) => T {
+  const known = new WeakMap<Reading, T>();
+  return ({ reading }) => {
+    const value = known.get(reading) ?? compute(reading);
+    known.set(reading, value);
+    return value;
+  };
+}
+
 const cut = (text: string, length: number) => text.slice(0, length).toWellFormed();
 
 /** The posts of one feed, including those that the site has since removed from the page. */

@@ -1,5 +1,4 @@
-import type { Reading } from "../sites/site";
-import type { Entry } from "./posts";
+import { type Entry, perReading } from "./posts";
 import type { ShownTopic } from "./shown-topic";
 
 export const simplify = (text: string) =>
@@ -8,15 +7,9 @@ export const simplify = (text: string) =>
     .replace(/[\p{Diacritic}'’]/gu, "")
     .toLowerCase();
 
-const searchable = new WeakMap<Reading, string>();
-
-function wordsOf({ reading }: Entry): string {
-  const { text, author, authorName, context, links } = reading;
-  const words =
-    searchable.get(reading) ?? simplify([text, author, authorName, ...context, ...links].join(" "));
-  searchable.set(reading, words);
-  return words;
-}
+const searchable = perReading(({ text, author, authorName, context, links }) =>
+  simplify([text, author, authorName, ...context, ...links].join(" ")),
+);
 
 /** The posts that hold every word of the query, in themselves or in the name of one of their rows. */
 export function search(entries: Entry[], rows: Iterable<ShownTopic>, query: string): Set<Entry> {
@@ -26,7 +19,7 @@ export function search(entries: Entry[], rows: Iterable<ShownTopic>, query: stri
     const byName = new Set(
       named.flatMap(({ label, entries }) => (simplify(label).includes(word) ? entries : [])),
     );
-    found = found.filter((entry) => byName.has(entry) || wordsOf(entry).includes(word));
+    found = found.filter((entry) => byName.has(entry) || searchable(entry).includes(word));
   }
   return new Set(found);
 }

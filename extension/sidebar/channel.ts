@@ -9,8 +9,8 @@ import type { View } from "./view";
 export interface FrameCommands {
   toggle: () => void;
   escape: () => void;
-  /** After a choice: gets out of the way, and after a click gives the page the keyboard. */
-  showFeed: (takesKeys: boolean) => void;
+  /** Selects one row and gets out of the way. After a click, the page takes the keyboard. */
+  pick: (id: string, takesKeys: boolean) => void;
   resize: (width: number, isFinal: boolean) => void;
   activate: (column: number) => void;
 }

@@ -1,5 +1,4 @@
 import { useRef, useState } from "preact/hooks";
-import { command } from "./channel";
 import { CatchUp, DetailChoice, ReadControls, Undo } from "./controls";
 import { NoTopics } from "./empty";
 import { SearchField } from "./search-field";
@@ -18,13 +17,12 @@ export function FeedPanel({ feed, view }: { feed: FeedView; view: View }) {
   const rows = [...topics.flatMap((topic) => [topic, ...topic.stories]), ...origins];
   const selected = rows.filter(({ isSelected }) => isSelected);
 
-  function select(ids: string[], row: Element) {
+  function makeRoomBelow(row: Element) {
     // The posts open below the list, which shrinks only as far as leaves the clicked row in place.
     const box = list.current?.getBoundingClientRect();
     if (box && !selected.length)
       listHeight.current = row.getBoundingClientRect().bottom - box.top + 6;
     setListShown(true);
-    command("select", ids);
   }
 
   const showsList = isListShown || !selection;
@@ -41,7 +39,7 @@ export function FeedPanel({ feed, view }: { feed: FeedView; view: View }) {
           origins={origins}
           selection={selected.map(({ id }) => id)}
           maxHeight={selection && Math.max(needed, innerHeight * LIST_SHARE_OF_WINDOW)}
-          select={select}
+          onChoose={makeRoomBelow}
         />
       )}
       {!selection && !topics.some(({ kind }) => kind === "topic") && (

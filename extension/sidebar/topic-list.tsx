@@ -6,14 +6,14 @@ import type { TopicView } from "./view";
 
 interface Choosing {
   selection: string[];
-  select: (ids: string[], row: Element) => void;
+  onChoose: (row: Element) => void;
   /** Whether the pointer or the keyboard is on the list. */
   isHeld: boolean;
   /** The size that a full bar stands for. */
   largest: number;
 }
 
-interface Props extends Pick<Choosing, "selection" | "select"> {
+interface Props extends Pick<Choosing, "selection" | "onChoose"> {
   listRef: Ref<HTMLDivElement>;
   topics: TopicView[];
   origins: TopicView[];
@@ -51,15 +51,14 @@ function Line({ topic, choosing }: { topic: TopicView; choosing: Choosing }) {
 
   function choose(isAdding: boolean, event: Event) {
     const others = choosing.selection.filter((other) => other !== id);
-    const ids = isSelected ? others : [...(isAdding ? others : []), id];
-    choosing.select(ids, event.currentTarget as Element);
+    choosing.onChoose(event.currentTarget as Element);
+    if (isSelected) command("select", others);
+    else if (isAdding) command("select", [...others, id]);
+    else command("pick", id, (event as MouseEvent).detail > 0);
   }
 
-  function click(event: MouseEvent) {
-    const isAdding = event.ctrlKey || event.metaKey || event.shiftKey;
-    choose(isAdding, event);
-    if (!isAdding && !isSelected) command("showFeed", event.detail > 0);
-  }
+  const click = (event: MouseEvent) =>
+    choose(event.ctrlKey || event.metaKey || event.shiftKey, event);
 
   /** Once a topic is chosen, the reader is reading, and the space bar pages. */
   function pageOnSpace(event: KeyboardEvent) {
@@ -151,11 +150,11 @@ function Rows({ topics, choosing }: { topics: TopicView[]; choosing: Choosing })
   );
 }
 
-export function TopicList({ listRef, topics, origins, selection, maxHeight, select }: Props) {
+export function TopicList({ listRef, topics, origins, selection, maxHeight, onChoose }: Props) {
   const [isPointedAt, setPointedAt] = useState(false);
   const [hasKeyboard, setKeyboard] = useState(false);
   const largest = Math.max(...topics.map(({ kind, size }) => (kind === "topic" ? size : 0)), 1);
-  const choosing = { selection, select, largest, isHeld: isPointedAt || hasKeyboard };
+  const choosing = { selection, onChoose, largest, isHeld: isPointedAt || hasKeyboard };
   return (
     <div
       ref={listRef}

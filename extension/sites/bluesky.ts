@@ -1,7 +1,9 @@
 import type { Dock, Reading, Site } from "./site";
 import { addressOf, all, allOwn, attributesOf, hrefOf, outsideLinks, own, textOf } from "./text";
 
-const ITEM = "[data-testid^=feedItem-by-], [data-testid^=postThreadItem-by-]";
+const FEED_ITEM = "[data-testid^=feedItem-by-]";
+const THREAD_ITEM = "[data-testid^=postThreadItem-by-]";
+const ITEM = `${FEED_ITEM}, ${THREAD_ITEM}`;
 const SCREEN = "[data-testid$=Screen]";
 const NARROWEST_RIGHT_COLUMN = 220;
 const QUOTE = "div[role=link]";
@@ -22,7 +24,7 @@ function permalinkOf(row: HTMLElement): URL | undefined {
     .map((link) => addressOf(link.getAttribute("href")))
     .find((url) => url && POST_PATH.test(url.pathname));
   // The post that a thread page is about has no link to itself.
-  const isOpened = row.matches("[data-testid^=postThreadItem-by-]");
+  const isOpened = row.matches(THREAD_ITEM);
   return linked ?? (isOpened ? addressOf(location.pathname) : undefined);
 }
 
@@ -98,6 +100,8 @@ export const bluesky: Site = {
   look: {
     accent: { light: "#0059d6", dark: "#66aaff" },
     dark: "html.theme--dim, html.theme--dark",
+    // Every post stays in the page. Without this, a filter's end would lay out thousands at once.
+    styles: `${FEED_ITEM} { content-visibility: auto; contain-intrinsic-height: auto 150px }`,
     makeRoom,
   },
 };

@@ -172,3 +172,15 @@ def test_new_topics_never_scroll_the_page(browser):
     tab.add(mixed(20, ("code", "garden"), first=21))
     tab.organised(40)
     assert tab.place() == place
+
+
+def test_clearing_a_filter_on_bluesky_lays_out_only_the_posts_near_the_window(browser):
+    laid_out = """() => [...document.querySelectorAll("[data-testid=postText]")]
+        .filter((text) => text.checkVisibility({ contentVisibilityAuto: true })).length"""
+    tab = browser.open("bluesky", mixed(200), batch=200).organised(200)
+    tab.rows.first.click()
+    tab.until(lambda: len(tab.shown()) < 200)
+    tab.button("Clear filter").click()
+    tab.until(lambda: len(tab.shown()) == 200)
+    tab.frames(4)
+    assert 5 < tab.page.evaluate(laid_out) < 50
