@@ -23,7 +23,7 @@ export default defineConfig({
   vite: () => ({ define: { M3_BUILD: JSON.stringify(build) } }),
   hooks: {
     "build:publicAssets": (_wxt, files) => {
-      const licences = `This extension includes Preact, and WXT by Aaron Klinker under the same terms.\n\n${preactLicence}`;
+      const licences = `This extension includes Preact and, under the same terms, WXT by Aaron Klinker with dequal by Luke Edwards and superlock by Kiko Beats.\n\n${preactLicence}`;
       files.push(
         { relativeDest: "build.json", contents: JSON.stringify({ build }) },
         { relativeDest: "LICENSES.txt", contents: licences },

@@ -28,7 +28,6 @@ export interface ExportedTopic extends Group {
 }
 
 export interface Topic extends ExportedTopic {
-  other_labels: string[];
   subtopics: Topic[];
   reasons: Record<string, string[]>;
 }

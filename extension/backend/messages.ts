@@ -6,10 +6,13 @@ export interface Call {
   body: unknown;
 }
 
-export type ToBackground = { type: "open-options" };
-
 export type ToPage =
   { type: "toggle-sidebar" } | { type: "is-running" } | { type: "stop-on"; patterns: string[] };
+
+/** An extension that was removed or reloaded has no browser left to tell that it has stopped. */
+export function onAbort(signal: AbortSignal, stop: () => void): void {
+  signal.addEventListener("abort", () => browser.runtime?.id && stop());
+}
 
 /** Each call has a port of its own. When that closes, as it does with its tab, the call ends. */
 function send<Answer>(call: Call, signal?: AbortSignal): Promise<Result<Answer>> {
@@ -18,7 +21,7 @@ function send<Answer>(call: Call, signal?: AbortSignal): Promise<Result<Answer>>
     signal?.throwIfAborted();
     const port = browser.runtime.connect();
     const fail = () => reject(new Error(browser.runtime?.lastError?.message));
-    ended.signal.addEventListener("abort", () => browser.runtime?.id && port.disconnect());
+    onAbort(ended.signal, () => port.disconnect());
     signal?.addEventListener("abort", fail, { signal: ended.signal });
     port.onDisconnect.addListener(fail);
     port.onMessage.addListener(resolve);
@@ -39,7 +42,7 @@ export function ask<E extends keyof Endpoints>(
 }
 
 export function openOptions(): void {
-  void browser.runtime.sendMessage<ToBackground>({ type: "open-options" });
+  void browser.runtime.sendMessage("open-options");
 }
 
 /** Undefined when M3 is not running in that tab. */

@@ -7,7 +7,7 @@ export interface Pairing {
   token: string;
 }
 
-export const DEFAULT_URL = "http://127.0.0.1:8733";
+const DEFAULT_URL = "http://127.0.0.1:8733";
 
 /** What the user typed on the options page. An empty field defers to `m3 serve`. */
 export const typedPairing = stored<Pairing>("pairing", { url: "", token: "" });

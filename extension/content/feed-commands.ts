@@ -5,12 +5,12 @@ import { ask } from "../backend/messages";
 import { traceOf } from "../feed/correcting";
 import { exportRequest } from "../feed/export";
 import type { Entry } from "../feed/posts";
-import { subjectOf } from "../feed/shown-topic";
+import { isSubject, subjectOf } from "../feed/shown-topic";
 import type { PostView } from "../sidebar/view";
 import { addCorrections, type Amendment, takeBack } from "../storage/corrections";
-import { addFollows, removeFollow } from "../storage/follows";
+import { addFollows, followTyped, removeFollow } from "../storage/follows";
 import { randomId } from "../storage/memory";
-import { addMutes, type Duration, muteOf, removeMute, spare } from "../storage/mutes";
+import { addMutes, type Duration, muteOf, muteTyped, removeMute, spare } from "../storage/mutes";
 import { settings } from "../storage/settings";
 import { tidyName, typedSubject } from "../storage/subjects";
 import { type Browsing, postView } from "./feed-view";
@@ -42,14 +42,7 @@ export function feedCommands(browsing: Browsing, remembers: () => boolean) {
     for (const entry of entries) entry.isDone = true;
   }
 
-  /** An author's later posts are found by the handle, so none of today's need be stored. */
-  const selectedSubjects = () =>
-    feed.selectedTopics.flatMap((topic) => {
-      if (topic.kind === "topic") return subjectOf(topic);
-      return topic.kind === "author" && topic.label.startsWith("@")
-        ? typedSubject(topic.label)
-        : [];
-    });
+  const selectedSubjects = () => feed.selectedTopics.filter(isSubject).map(subjectOf);
 
   return {
     select: (selection: string[]) => timeline.narrow({ selection }),
@@ -73,7 +66,7 @@ export function feedCommands(browsing: Browsing, remembers: () => boolean) {
       ),
     takeOut(ids: string[]) {
       const entries = posts.entriesOf(ids);
-      const label = (entries[0] && feed.arrangement.placesOf.get(entries[0])?.[0]?.label) ?? "";
+      const label = (entries[0] && feed.arrangement.topicsOf.get(entries[0])?.[0]?.label) ?? "";
       const topic = { label, posts: entries.map(({ fingerprint }) => fingerprint) };
       return correct("Moved to Everything else.", [{ kind: "remove", topic }]);
     },
@@ -84,7 +77,7 @@ export function feedCommands(browsing: Browsing, remembers: () => boolean) {
     },
 
     followSelection: () => addFollows(selectedSubjects()),
-    follow: (typed: string) => addFollows([typedSubject(typed)]),
+    follow: followTyped,
     unfollow: removeFollow,
     foldSelection() {
       for (const { id, kind, label } of feed.selectedTopics)
@@ -96,8 +89,7 @@ export function feedCommands(browsing: Browsing, remembers: () => boolean) {
         selectedSubjects().map((subject) => muteOf(subject, duration)),
         "whichever is later",
       ),
-    mute: (typed: string, duration: Duration) =>
-      addMutes([muteOf(typedSubject(typed), duration)], "as added"),
+    mute: muteTyped,
     unmute: (id: string) => (feed.folded.delete(id) ? undefined : removeMute(id)),
     review: (muteId: string) => void (browsing.reviewedMuteId = muteId),
     async spare(muteId: string, postId: string) {

@@ -97,7 +97,7 @@ function mutesView({ timeline: { feed }, reviewedMuteId }: Browsing): FeedView["
 function topicPosts(feed: Feed, entries: Entry[]): PostView[] {
   return [...Map.groupBy(entries, copySets(feed.overview)).values()].flatMap(
     ([entry, ...copies]) =>
-      entry ? postView(entry, whyIn(feed.arrangement.placesOf.get(entry)?.[0], entry), copies) : [],
+      entry ? postView(entry, whyIn(feed.arrangement.topicsOf.get(entry)?.[0], entry), copies) : [],
   );
 }
 

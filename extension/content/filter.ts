@@ -6,14 +6,14 @@ import { spare } from "../storage/mutes";
 import type { Settings } from "../storage/settings";
 import type { Fold } from "./fold-line";
 import { Marks } from "./marks";
-import type { Row } from "./scanner";
+import type { PageRow } from "./scanner";
 
 export interface FilterOptions extends Pick<Settings, "folds"> {
   canCheckMutes: boolean;
 }
 
 interface MutedRow {
-  row: Row;
+  row: PageRow;
   entry: Entry;
   verdict: Verdict;
 }
@@ -32,7 +32,7 @@ export class Filter {
   ) {}
 
   /** The rows in `cut` hide whatever they hold. */
-  apply(rows: Row[], { canCheckMutes, folds }: FilterOptions, cut?: Set<Row>): void {
+  apply(rows: PageRow[], { canCheckMutes, folds }: FilterOptions, cut?: Set<PageRow>): void {
     const { feed, marks } = this;
     const bodies = new Set(rows.map((row) => row.body));
     marks.clear((body) => !bodies.has(body));

@@ -1,6 +1,6 @@
 import { LOADING_NOTES } from "../sidebar/words";
 import { Inset } from "./inset";
-import type { Loading } from "./load-more";
+import type { Loading } from "./loader";
 import { offsetOf, scrollBy, scrollerOf } from "./scrolling";
 
 // Further than any site looks ahead when it decides to fetch.

@@ -1,4 +1,4 @@
-import type { Layout } from "./layout";
+import { draggedWidth, type Layout } from "./layout";
 
 /** The edge that resizes the sidebar. It is outside the frame, which moves as it is dragged. */
 export function makeGrip(
@@ -10,9 +10,8 @@ export function makeGrip(
   grip.onpointerdown = (down) => {
     const start = layout();
     if (!start || !down.isTrusted) return;
-    const widening = start.side === "left" ? 1 : -1;
     const follow = ({ clientX, type }: PointerEvent) =>
-      resize(Math.round(start.width + widening * (clientX - down.clientX)), type === "pointerup");
+      resize(draggedWidth(start, clientX - down.clientX), type === "pointerup");
     down.preventDefault();
     grip.setPointerCapture(down.pointerId);
     grip.onpointermove = grip.onpointerup = follow;

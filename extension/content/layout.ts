@@ -21,6 +21,10 @@ export function layoutFor({ side, width }: Pick<Settings, "side" | "width">): La
   return { side, fits, maxWidth, width: Math.min(Math.max(width, MIN_WIDTH), maxWidth) };
 }
 
+/** The width after its inner edge has moved this far to the right. */
+export const draggedWidth = ({ side, width }: Layout, distance: number) =>
+  Math.round(side === "left" ? width + distance : width - distance);
+
 /** Places the sidebar and, if it is docked, moves the site out from under it. */
 export function layoutStyles(look: Look, { side, width, fits }: Layout, isOpen: boolean): string {
   const edge = side === "left" && fits ? (look.leftRail ?? 0) : 0;

@@ -1,6 +1,6 @@
 import { browser } from "wxt/browser";
-import type { ToPage } from "../backend/messages";
-import { History } from "../feed/history";
+import { onAbort, type ToPage } from "../backend/messages";
+import { ReadingHistory } from "../feed/history";
 import type { FrameCommands } from "../sidebar/channel";
 import type { View } from "../sidebar/view";
 import { siteKey } from "../sites";
@@ -11,7 +11,7 @@ import { watchDialogs } from "./dialogs";
 import { type FeedCommands, feedCommands } from "./feed-commands";
 import { type Browsing, feedView } from "./feed-view";
 import { Frame } from "./frame";
-import { listenForShortcuts } from "./keys";
+import { listenForShortcuts } from "./shortcuts";
 import { layoutFor, layoutStyles } from "./layout";
 import { MARK_STYLES } from "./marks";
 import { Session } from "./session";
@@ -25,7 +25,7 @@ export async function mountSidebar(
   signal: AbortSignal,
 ): Promise<void> {
   const key = siteKey(location.hostname);
-  const history = await History.open(key, signal);
+  const history = await ReadingHistory.open(key, signal);
   if (signal.aborted) return;
   const pageStyles = document.createElement("style");
   const session = new Session(site, initial, history, draw, signal);
@@ -117,6 +117,7 @@ export async function mountSidebar(
   listenForShortcuts({ toggle, escape, step }, signal);
   const onMessage = ({ type }: ToPage) => void (type === "toggle-sidebar" && toggle());
   browser.runtime.onMessage.addListener(onMessage);
+  onAbort(signal, () => browser.runtime.onMessage.removeListener(onMessage));
   const relayOut = () => {
     layout = layoutFor(session.settings);
     session.refresh();
@@ -139,7 +140,6 @@ export async function mountSidebar(
   signal.addEventListener("abort", () => {
     frame.remove();
     pageStyles.remove();
-    if (browser.runtime?.id) browser.runtime.onMessage.removeListener(onMessage);
   });
   draw();
 }

@@ -1,5 +1,5 @@
 import type { Entry, Posts } from "../feed/posts";
-import type { Row } from "./scanner";
+import type { PageRow } from "./scanner";
 import { offsetOf, rowsInView, scrollBy, scrollerOf, settle } from "./scrolling";
 
 /** Where the user is in a feed. Pixels alone would not do: rows change height and get recycled. */
@@ -11,11 +11,11 @@ export interface Place {
 
 /** A feed's rows as they are now. */
 export interface Listing {
-  readonly rows: Row[];
+  readonly rows: PageRow[];
   readonly posts: Posts;
 }
 
-export function scrollerOfRows([first]: Row[]): Element {
+export function scrollerOfRows([first]: PageRow[]): Element {
   return scrollerOf(first?.element ?? document.body);
 }
 

@@ -1,6 +1,6 @@
 import { PLACEHOLDER, type Reading, type Site } from "../sites/site";
 
-export interface Row {
+export interface PageRow {
   element: HTMLElement;
   /** The part that a filter hides. */
   body: HTMLElement;
@@ -15,21 +15,21 @@ export interface Row {
 export interface Column {
   element: Element;
   key: string;
-  rows: Row[];
+  rows: PageRow[];
 }
 
 // Keeps each task short on a page that already holds thousands of posts.
 const READS_PER_FRAME = 80;
 const WATCHED_ATTRIBUTES = ["style", "class", "hidden", "href", "data-id", "alt", "inert"];
 
-const idOf = ({ reading }: Row) => (typeof reading === "object" ? reading.id : undefined);
+const idOf = ({ reading }: PageRow) => (typeof reading === "object" ? reading.id : undefined);
 
 /** Watches the page, and reports its rows just before the frame that would show a change. */
 export class Scanner {
-  private rows = new Map<Node, Row>();
-  private changed = new Set<Row>();
+  private rows = new Map<Node, PageRow>();
+  private changed = new Set<PageRow>();
   /** Rows that have appeared, or now hold another post. */
-  private arrived = new Set<Row>();
+  private arrived = new Set<PageRow>();
   private keys = new WeakMap<Element, string>();
 
   private rowsMayDiffer = true;
@@ -67,7 +67,7 @@ export class Scanner {
   }
 
   private note({ target, attributeName, addedNodes, removedNodes }: MutationRecord): void {
-    let row: Row | undefined;
+    let row: PageRow | undefined;
     for (let node: Node | null = target; node && !row; node = node.parentNode) {
       row = this.rows.get(node);
     }
@@ -131,7 +131,7 @@ export class Scanner {
   }
 
   /** Returns whether anything about the row is new. */
-  private read(row: Row): boolean {
+  private read(row: PageRow): boolean {
     const before = { ...row };
     try {
       row.key = this.site.rowKey?.(row.element);
@@ -149,7 +149,7 @@ export class Scanner {
     return row.reading !== before.reading || row.body !== before.body || row.key !== before.key;
   }
 
-  private column(element: Element, rows: Row[]): Column {
+  private column(element: Element, rows: PageRow[]): Column {
     // The address changes before the old rows go, so it names a feed only once new rows come.
     let key = this.keys.get(element);
     if (key === undefined || rows.some((row) => this.arrived.has(row))) {

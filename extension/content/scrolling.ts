@@ -1,4 +1,4 @@
-import type { Row } from "./scanner";
+import type { PageRow } from "./scanner";
 
 const USER_INPUT = ["wheel", "touchmove", "keydown", "pointerdown"];
 const STEADY_FRAMES = 12;
@@ -33,8 +33,8 @@ export function scrollBy(scroller: Element, distance: number): boolean {
 }
 
 /** The rows that show in the window, in order. */
-export function rowsInView(rows: Row[]): Row[] {
-  const inView: Row[] = [];
+export function rowsInView(rows: PageRow[]): PageRow[] {
+  const inView: PageRow[] = [];
   for (const row of rows) {
     const { top, bottom, height, left, right } = row.body.getBoundingClientRect();
     if (top > innerHeight) break;

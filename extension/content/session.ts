@@ -1,7 +1,7 @@
 import { typedPairing } from "../backend/pairing";
 import { Connection } from "../feed/connection";
 import type { Wishes } from "../feed/feed";
-import type { History } from "../feed/history";
+import type { ReadingHistory } from "../feed/history";
 import { Matcher } from "../feed/matcher";
 import { forgetEarliest } from "../feed/posts";
 import type { Site } from "../sites/site";
@@ -39,7 +39,7 @@ export class Session {
   constructor(
     readonly site: Site,
     public settings: Settings,
-    private history: History,
+    private history: ReadingHistory,
     private draw: () => void,
     private signal: AbortSignal,
   ) {

@@ -1,24 +1,24 @@
 import { Feed, type Wishes } from "../feed/feed";
-import type { History } from "../feed/history";
+import type { ReadingHistory } from "../feed/history";
 import { type Entry, Posts } from "../feed/posts";
 import { type News, Visit } from "../feed/visit";
 import type { Site } from "../sites/site";
 import { CatchUpRun } from "./catch-up";
 import { Filter, type FilterOptions } from "./filter";
 import { Gate } from "./gate";
-import { Loader } from "./load-more";
+import { Loader } from "./loader";
 import { type Listing, type Place, placeIn, returnTo, scrollerOfRows } from "./place";
-import type { Column, Row } from "./scanner";
+import type { Column, PageRow } from "./scanner";
 import { rowsInView, scrollBy, settle, stopSettling } from "./scrolling";
 
 // Hidden posts take no room, so a feed of nothing else, such as a muted author's, would load for ever.
 const MUTED_BEFORE_GATE = 30;
 const READ_BEFORE_GATE = 10;
 
-export interface Surroundings {
+interface Surroundings {
   site: Site;
   wishes: Wishes;
-  history: History;
+  history: ReadingHistory;
   refresh: () => void;
 }
 
@@ -51,7 +51,7 @@ export class Timeline implements Listing {
     this.loader = new Loader(site, this, refresh);
   }
 
-  get rows(): Row[] {
+  get rows(): PageRow[] {
     return this.column?.rows ?? [];
   }
 
@@ -195,7 +195,7 @@ export class Timeline implements Listing {
   }
 }
 
-function isMostlyInView({ body }: Row): boolean {
+function isMostlyInView({ body }: PageRow): boolean {
   const { top, bottom, height } = body.getBoundingClientRect();
   return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, innerHeight) / 2;
 }

@@ -1,7 +1,7 @@
 import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
 import { callBackend } from "../backend/client";
-import { type Call, tellPage, type ToBackground } from "../backend/messages";
+import { type Call, tellPage } from "../backend/messages";
 import { currentPairing } from "../backend/pairing";
 import { reloadIfReplaced } from "../backend/upgrade";
 import { registerServers, serverPatterns, startInTab } from "../storage/servers";
@@ -41,7 +41,8 @@ export default defineBackground(() => {
     });
   });
 
-  browser.runtime.onMessage.addListener((_message: ToBackground, _sender, respond) => {
+  // The one message that comes without a port is `openOptions`.
+  browser.runtime.onMessage.addListener((_message, _sender, respond) => {
     void browser.runtime.openOptionsPage().then(respond);
     return true;
   });

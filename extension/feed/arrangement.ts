@@ -13,10 +13,10 @@ export interface Arrangement {
   /** Each row, also under the ids of the topics that were merged into it. */
   rows: Map<string, ShownTopic>;
   /** For each post that is listed: its topic, and then its story if it has one. */
-  placesOf: Map<Entry, ShownTopic[]>;
+  topicsOf: Map<Entry, ShownTopic[]>;
 }
 
-export interface Exclusions {
+interface Exclusions {
   isMuted: (entry: Entry) => boolean;
   isPutAway: (entry: Entry) => boolean;
 }
@@ -44,14 +44,14 @@ export function arrange(
   }
 
   const isRemoved = (entry?: Entry) => entry && corrected.removed.has(entry.fingerprint);
-  const placesOf = new Map<Entry, ShownTopic[]>();
+  const topicsOf = new Map<Entry, ShownTopic[]>();
   for (const [id, entry] of posts.byId) {
     const root = entry.rootId ?? id;
     const isOut = isRemoved(entry) || isRemoved(posts.byId.get(root));
-    const places = isOut ? [rest] : (conversations.get(root) ?? placed.get(id));
-    if (!places || isMuted(entry) || isPutAway(entry)) continue;
-    for (const place of places) place.entries.push(entry);
-    placesOf.set(entry, places);
+    const path = isOut ? [rest] : (conversations.get(root) ?? placed.get(id));
+    if (!path || isMuted(entry) || isPutAway(entry)) continue;
+    for (const topic of path) topic.entries.push(entry);
+    topicsOf.set(entry, path);
   }
 
   const copiesOf = copySets(overview);
@@ -74,7 +74,7 @@ export function arrange(
     topics.push(rest);
     rows.set(rest.id, rest);
   }
-  return { topics, rows, placesOf };
+  return { topics, rows, topicsOf };
 }
 
 /** The rows, still without posts. A merge may put a topic into a story, or a story into a topic. */
@@ -97,7 +97,7 @@ function outline(topics: Topic[], { names, hostOf }: Corrected) {
     const [own, ...above] = upwards;
     // Merges that make a row its own ancestor leave it at the top.
     const top = row ?? above.at(-1);
-    return [...new Set([top, own])].filter((place) => place !== undefined);
+    return [...new Set([top, own])].filter((step) => step !== undefined);
   }
   return { rows, pathOf };
 }

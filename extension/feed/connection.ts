@@ -4,7 +4,7 @@ import { Errand } from "./errand";
 import type { Feed, Wishes } from "./feed";
 import type { Matcher } from "./matcher";
 
-export interface Needs {
+interface Needs {
   method(): Method;
   isWatched(): boolean;
   /** The feeds whose topics someone is looking at. */
@@ -13,7 +13,7 @@ export interface Needs {
   onChange(): void;
 }
 
-interface Request<E extends keyof Endpoints> {
+interface DueRequest<E extends keyof Endpoints> {
   body: Endpoints[E]["body"];
   accept: (answer: Endpoints[E]["answer"]) => void;
   isCurrent: () => boolean;
@@ -92,7 +92,7 @@ export class Connection {
   private async sendFirst<E extends keyof Endpoints>(
     endpoint: E,
     feeds: () => Feed[],
-    requestOf: (feed: Feed) => Request<E> | undefined,
+    requestOf: (feed: Feed) => DueRequest<E> | undefined,
   ): Promise<Problem | boolean> {
     for (const feed of document.hidden ? [] : feeds()) {
       const request = requestOf(feed);

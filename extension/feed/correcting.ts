@@ -2,12 +2,11 @@
 
 import type { Topic } from "../backend/contract";
 import type { Correction, TopicTrace } from "../storage/corrections";
+import { heirOf } from "./heirs";
 import type { Entry, Posts } from "./posts";
 import { labelKey, type ShownTopic, withSubtopics } from "./shown-topic";
 
 const MAX_TRACED_POSTS = 100;
-const FEWEST_SHARED = 2;
-const LEAST_LIKENESS = 2 / 3;
 // A topic that has grown more than this under another label is a wider one.
 const MOST_GROWTH = 4;
 
@@ -58,30 +57,13 @@ export function applyCorrections(list: Correction[], topics: Topic[], posts: Pos
 }
 
 function finder(topics: Topic[], posts: Posts): (trace: TopicTrace) => Host {
-  const byLabel = Map.groupBy(topics, ({ label }) => labelKey(label));
   let byFingerprint: Map<string, Entry> | undefined;
   return ({ label, posts: traced }) => {
-    const namesakes = byLabel.get(labelKey(label)) ?? [];
-    if (namesakes[0] && namesakes.length === 1) return namesakes[0];
     byFingerprint ??= new Map([...posts.byId.values()].map((entry) => [entry.fingerprint, entry]));
-    const present = traced.flatMap((post) => byFingerprint?.get(post) ?? []);
-    return (
-      holderOf(new Set(present), namesakes.length ? namesakes : topics, posts) ??
-      namesakes[0] ?? { id: `absent ${labelKey(label)}`, label }
-    );
+    const entries = traced.flatMap((post) => byFingerprint?.get(post) ?? []);
+    const mayGrow = ({ post_ids }: Topic, shared: number) =>
+      entries.length >= MAX_TRACED_POSTS || post_ids.length <= MOST_GROWTH * shared;
+    const heir = heirOf({ label, entries, mayGrow }, topics, posts);
+    return heir ?? { id: `absent ${labelKey(label)}`, label };
   };
-}
-
-/** The topic that is mostly these posts, leaving aside those that were gathered after them. */
-function holderOf(traced: Set<Entry>, topics: Topic[], posts: Posts): Topic | undefined {
-  if (traced.size < FEWEST_SHARED) return undefined;
-  const latest = Math.max(...[...traced].map(({ number }) => number));
-  const likenesses = topics.map(({ post_ids }) => {
-    const earlier = posts.entriesOf(post_ids).filter(({ number }) => number <= latest);
-    const shared = earlier.filter((entry) => traced.has(entry)).length;
-    const isWider = traced.size < MAX_TRACED_POSTS && post_ids.length > MOST_GROWTH * shared;
-    return isWider ? 0 : shared / (earlier.length + traced.size - shared);
-  });
-  const best = Math.max(...likenesses);
-  return best >= LEAST_LIKENESS ? topics[likenesses.indexOf(best)] : undefined;
 }

@@ -3,11 +3,14 @@ import type { Feed } from "./feed";
 import type { ShownTopic } from "./shown-topic";
 
 // The backend's limit.
-const MAX_TEXT = 100_000;
-const CUT_MARK = ` [cut at ${MAX_TEXT.toLocaleString("en")} characters]`;
+const MAX_EXPORTED_TEXT = 100_000;
+const CUT_MARK = ` [cut at ${MAX_EXPORTED_TEXT.toLocaleString("en")} characters]`;
 
 function whole(text: string): string {
-  const kept = text.length > MAX_TEXT ? text.slice(0, MAX_TEXT - CUT_MARK.length) + CUT_MARK : text;
+  const kept =
+    text.length > MAX_EXPORTED_TEXT
+      ? text.slice(0, MAX_EXPORTED_TEXT - CUT_MARK.length) + CUT_MARK
+      : text;
   return kept.toWellFormed();
 }
 
@@ -17,7 +20,7 @@ export function leftOutOf({ posts, listed, verdicts }: Feed): LeftOut {
 
 /** The topics as the user sees them: corrected, and without hidden posts. */
 export function exportRequest(feed: Feed, format: ExportFormat): Endpoints["export"]["body"] {
-  const { topics, placesOf } = feed.arrangement;
+  const { topics, topicsOf } = feed.arrangement;
   const exported = (topic: ShownTopic): ExportedTopic => ({
     id: topic.id,
     label: topic.label,
@@ -26,7 +29,7 @@ export function exportRequest(feed: Feed, format: ExportFormat): Endpoints["expo
     wikipedia: topic.sources[0]?.wikipedia ?? null,
     // A followed topic also lists posts of others.
     post_ids: topic.entries
-      .filter((entry) => placesOf.get(entry)?.includes(topic))
+      .filter((entry) => topicsOf.get(entry)?.includes(topic))
       .map(({ reading }) => reading.id),
   });
   return {

@@ -4,15 +4,16 @@ import type { SavedSubject } from "../storage/subjects";
 import { type Arrangement, arrange } from "./arrangement";
 import { applyCorrections } from "./correcting";
 import { pinFollowed } from "./following";
+import { heirOf } from "./heirs";
 import type { Matcher } from "./matcher";
 import { type Verdict, verdictsOn } from "./muting";
 import { originRows } from "./origins";
 import type { Entry, Posts } from "./posts";
 import { search } from "./search";
-import { labelKey, type ShownTopic, withSubtopics } from "./shown-topic";
+import { type ShownTopic, withSubtopics } from "./shown-topic";
 
 /** What topics depend on, besides the posts and the detail. */
-export interface Recipe {
+interface Recipe {
   method: Method;
   /** Rises when Wikipedia becomes ready, after which every feed is worth organising afresh. */
   knowledge: number;
@@ -32,9 +33,6 @@ interface Answer {
   recipe: Recipe;
 }
 
-// Under another label, a topic carries on a chosen one only if this much of each is in the other.
-const SAME_POSTS = 0.75;
-
 const isSame = (a: Recipe, b: Recipe) => a.method === b.method && a.knowledge === b.knowledge;
 const groupOf = ({ id, label, post_ids }: Group): Group => ({ id, label, post_ids });
 
@@ -49,7 +47,7 @@ export class Feed {
 
   // What `rearrange` makes of the above.
   verdicts = new Map<Entry, Verdict>();
-  arrangement: Arrangement = { topics: [], rows: new Map(), placesOf: new Map() };
+  arrangement: Arrangement = { topics: [], rows: new Map(), topicsOf: new Map() };
   /** The posts that are neither muted nor put away. The latest may have no topic yet. */
   listed: Entry[] = [];
   origins: ShownTopic[] = [];
@@ -129,10 +127,10 @@ export class Feed {
       isPutAway,
     });
     pinFollowed(this.arrangement, wishes.follows);
+    this.listed = [...posts.byId.values()].filter((entry) => !isMuted(entry) && !isPutAway(entry));
 
+    const { listed } = this;
     const { rows } = this.arrangement;
-    const listed = [...posts.byId.values()].filter((entry) => !isMuted(entry) && !isPutAway(entry));
-    this.listed = listed;
     this.found = this.query ? search(listed, new Set(rows.values()), this.query) : undefined;
     this.origins = originRows(listed, this.selection);
     for (const row of this.origins) rows.set(row.id, row);
@@ -150,7 +148,10 @@ export class Feed {
     const ids = [...this.selection].map((id) => {
       const [old] = this.arrangement.rows.get(id)?.sources ?? [];
       if (!old || id.startsWith("follow ")) return id;
-      const heir = heirOf(old, topics);
+      const own = new Set(old.post_ids);
+      const sharing = topics.filter(({ post_ids }) => post_ids.some((postId) => own.has(postId)));
+      const entries = this.posts.entriesOf(old.post_ids);
+      const heir = heirOf({ label: old.label, entries }, sharing, this.posts);
       if (heir) return heir.id;
       held.push({ ...old, id: `held ${held.length}`, subtopics: [] });
       return `held ${held.length - 1}`;
@@ -159,19 +160,4 @@ export class Feed {
     this.held = held;
     this.selection = new Set(ids);
   }
-}
-
-/** The topic that carries on an old one. Its id is no guide: a wider topic may have taken it. */
-function heirOf(old: Topic, topics: Topic[]): Topic | undefined {
-  const own = new Set(old.post_ids);
-  const candidates = topics
-    .map((topic) => ({ topic, shared: topic.post_ids.filter((id) => own.has(id)).length }))
-    .filter(({ shared }) => shared > 0)
-    .sort((a, b) => b.shared - a.shared);
-  const heir =
-    candidates.find(({ topic }) => labelKey(topic.label) === labelKey(old.label)) ??
-    candidates.find(
-      ({ topic, shared }) => shared >= SAME_POSTS * Math.max(own.size, topic.post_ids.length),
-    );
-  return heir?.topic;
 }

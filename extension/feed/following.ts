@@ -6,8 +6,8 @@ import { labelKey, makeTopic, type ShownTopic } from "./shown-topic";
 /** Puts a row first for each followed subject: the topic of that name, or else one of its own. */
 export function pinFollowed(arrangement: Arrangement, follows: Matcher): void {
   if (!follows.isInUse) return;
-  const { topics, rows, placesOf } = arrangement;
-  const catches = [...placesOf.keys()].flatMap((entry) =>
+  const { topics, rows, topicsOf } = arrangement;
+  const catches = [...topicsOf.keys()].flatMap((entry) =>
     follows.catches(entry).map(({ subject }) => ({ subject, entry })),
   );
   const caught = Map.groupBy(catches, ({ subject }) => subject);

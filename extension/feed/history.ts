@@ -3,7 +3,7 @@ import { eraseExpiredCorrections, memory, ownSalt } from "../storage/memory";
 import { loadVisits, type SavedVisit, watchVisits } from "../storage/visits";
 
 /** The user's earlier visits and read marks, as this tab knows them. */
-export class History {
+export class ReadingHistory {
   /** While false, nothing earlier is used and nothing new is stored. */
   isOn = true;
   /** When all was last forgotten. */
@@ -14,8 +14,8 @@ export class History {
   private constructor(private salt: string) {}
 
   /** `site` keeps apart the posts of sites that number them alike. */
-  static async open(site: string, signal: AbortSignal): Promise<History> {
-    const history = new History(`${await ownSalt()} ${site}`);
+  static async open(site: string, signal: AbortSignal): Promise<ReadingHistory> {
+    const history = new ReadingHistory(`${await ownSalt()} ${site}`);
     history.forgottenAt = (await memory.read()).forgottenAt;
     for (const [key, visit] of await loadVisits()) history.learn(key, visit);
     watchVisits((key, visit) => history.learn(key, visit), signal);

@@ -1,10 +1,10 @@
 import type { Post } from "../backend/contract";
-import type { Column, Row } from "../content/scanner";
+import type { Column, PageRow } from "../content/scanner";
 import { PLACEHOLDER, type Reading } from "../sites/site";
-import type { History } from "./history";
+import type { ReadingHistory } from "./history";
 
 /** A feed forgets its earliest posts beyond this, which bounds memory and each request. */
-export const MAX_POSTS = 2000;
+const MAX_POSTS = 2000;
 const MAX_TEXT = 4000;
 const MAX_CONTEXT = 1500;
 const MAX_AUTHOR = 200;
@@ -59,7 +59,7 @@ export class Posts {
   /** What placeholders held when they were last filled in: a post's id, or null for no post. */
   private idsByRowKey = new Map<string, string | null>();
 
-  constructor(private history: Pick<History, "fingerprint" | "hasRead">) {}
+  constructor(private history: Pick<ReadingHistory, "fingerprint" | "hasRead">) {}
 
   /** A run of posts with no text at all means that the site has moved its text. */
   get areReadable(): boolean {
@@ -68,7 +68,7 @@ export class Posts {
     return entries.length > 0 && (entries.length < FEWEST_WITHOUT_TEXT || entries.some(hasWords));
   }
 
-  entryOf({ reading, key }: Row): Entry | undefined {
+  entryOf({ reading, key }: PageRow): Entry | undefined {
     const id = reading === PLACEHOLDER ? key && this.idsByRowKey.get(key) : reading?.id;
     return id ? this.byId.get(id) : undefined;
   }
@@ -78,7 +78,7 @@ export class Posts {
   }
 
   /** Whether the site has yet to show what the row holds. */
-  isUnread({ reading, key }: Row): boolean {
+  isUnread({ reading, key }: PageRow): boolean {
     return reading === PLACEHOLDER && !(key && this.idsByRowKey.has(key));
   }
 

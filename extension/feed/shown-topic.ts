@@ -28,8 +28,14 @@ export function withSubtopics(topics: Topic[]): Topic[] {
 
 export const labelKey = (label: string) => label.toLowerCase();
 
-/** For muting or following. It is matched by the backend's names, whatever the user calls it. */
-export function subjectOf({ label, givenLabel, sources, entries }: ShownTopic): SavedSubject {
+/** Whether it can be muted and followed. */
+export const isSubject = ({ kind, label }: Pick<ShownTopic, "kind" | "label">) =>
+  kind === "topic" || (kind === "author" && label.startsWith("@"));
+
+/** It is matched by the backend's names, whatever the user calls it. */
+export function subjectOf({ kind, label, givenLabel, sources, entries }: ShownTopic): SavedSubject {
+  // An author's later posts are found by the handle, so none of today's need be stored.
+  if (kind === "author") return makeSubject({ name: label, hints: [] });
   const names = sources.flatMap((source) => [
     source.label,
     source.wikipedia?.title ?? source.label,

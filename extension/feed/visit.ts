@@ -1,6 +1,6 @@
 import { randomId } from "../storage/memory";
 import { saveVisit } from "../storage/visits";
-import type { History } from "./history";
+import type { ReadingHistory } from "./history";
 import type { Entry } from "./posts";
 
 export interface News {
@@ -28,7 +28,7 @@ export class Visit {
 
   /** `feed` is a fingerprint. */
   constructor(
-    private history: History,
+    private history: ReadingHistory,
     private feed: string,
   ) {
     for (const { ended, met } of history.visitsTo(feed)) {

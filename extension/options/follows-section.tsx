@@ -1,6 +1,6 @@
 import { SubjectForm } from "../sidebar/subject-form";
-import { addFollows, follows, removeFollow } from "../storage/follows";
-import { titleOf, typedSubject } from "../storage/subjects";
+import { follows, followTyped, removeFollow } from "../storage/follows";
+import { titleOf } from "../storage/subjects";
 import { useStored } from "./hooks";
 
 export function FollowsSection() {
@@ -22,7 +22,7 @@ export function FollowsSection() {
           </li>
         ))}
       </ul>
-      <SubjectForm verb="Follow" save={(typed) => addFollows([typedSubject(typed)])} />
+      <SubjectForm verb="Follow" save={followTyped} />
     </section>
   );
 }

@@ -2,9 +2,9 @@ import { useRef } from "preact/hooks";
 import { download } from "../sidebar/download";
 import { SubjectForm } from "../sidebar/subject-form";
 import { count } from "../sidebar/words";
-import { addMutes, inForce, muteOf, mutes, removeMute } from "../storage/mutes";
+import { addMutes, inForce, mutes, muteTyped, removeMute } from "../storage/mutes";
 import { fromMutesFile, toMutesFile } from "../storage/mutes-file";
-import { titleOf, typedSubject } from "../storage/subjects";
+import { titleOf } from "../storage/subjects";
 import { useOutcome, useStored } from "./hooks";
 
 const MAX_FILE_BYTES = 4_000_000;
@@ -55,10 +55,7 @@ export function MutesSection() {
           </li>
         ))}
       </ul>
-      <SubjectForm
-        verb="Mute"
-        save={(typed, duration) => addMutes([muteOf(typedSubject(typed), duration)], "as added")}
-      />
+      <SubjectForm verb="Mute" save={muteTyped} />
       <div class="choices">
         <button class="pill" onClick={() => download("m3-mutes.json", toMutesFile(list))}>
           Export mutes

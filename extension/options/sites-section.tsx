@@ -43,7 +43,7 @@ export function SitesSection() {
     if (!url || !/^https?:$/.test(url.protocol) || !/^[\w.-]+$/.test(url.hostname)) {
       return "Type a server's name, such as mastodon.social.";
     }
-    if (!(await requestServer(url))) return "M3 cannot read this server without your permission.";
+    await requestServer(url);
     setTyped("");
     reload();
     return `M3 now runs on ${url.hostname}.`;

@@ -45,7 +45,7 @@ export function ThisSite({ tab }: { tab?: Browser.tabs.Tab }) {
   const key = siteKey(url.hostname);
   if (standing === "running") return <SiteSwitch siteKey={key} label={`Show topics on ${key}`} />;
   const turnOn = async () => {
-    if (!(await requestServer(url))) return "M3 cannot read this server without your permission.";
+    await requestServer(url);
     setStanding("running");
     return "";
   };

@@ -2,8 +2,8 @@ import { useRef, useState } from "preact/hooks";
 import { CatchUp, DetailChoice, ReadControls, Undo } from "./controls";
 import { NoTopics } from "./empty";
 import { SearchField } from "./search-field";
-import { Selection } from "./selection";
-import { MutedList, SubjectForms } from "./subjects";
+import { SelectionPanel } from "./selection";
+import { MutedList, SubjectForms } from "./mutes-and-follows";
 import { TopicList } from "./topic-list";
 import type { FeedView, View } from "./view";
 
@@ -48,7 +48,7 @@ export function FeedPanel({ feed, view }: { feed: FeedView; view: View }) {
         </div>
       )}
       {selection ? (
-        <Selection {...{ feed, rows, selection, isListShown, setListShown }} />
+        <SelectionPanel {...{ feed, rows, selection, isListShown, setListShown }} />
       ) : (
         <footer>
           <MutedList mutes={feed.mutes} />

@@ -12,7 +12,7 @@ const PATHS = {
   down: "M6 9l6 6 6-6",
 };
 
-export type IconName = keyof typeof PATHS;
+type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (

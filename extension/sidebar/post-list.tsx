@@ -1,6 +1,6 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { addressOf } from "../sites/text";
+import { addressOf } from "../sites/markup";
 import type { Byline, PostView } from "./view";
 
 // A long list is drawn in parts, so that its first posts show at once.

@@ -1,8 +1,8 @@
 import type { Topic } from "../backend/contract";
-import { addressOf } from "../sites/text";
+import { addressOf } from "../sites/markup";
 import { command } from "./channel";
 import { IconButton } from "./icons";
-import { MutablePosts } from "./subjects";
+import { MutablePosts } from "./mutes-and-follows";
 import { TopicActions } from "./topic-actions";
 import type { FeedView, PostView, SelectionView, TopicView } from "./view";
 import { count, LOADING_NOTES } from "./words";
@@ -39,7 +39,7 @@ function clearFilter(): void {
 }
 
 /** The selected rows, or what a search found: the posts, and what can be done with them. */
-export function Selection({ feed, rows, selection, isListShown, setListShown }: Props) {
+export function SelectionPanel({ feed, rows, selection, isListShown, setListShown }: Props) {
   const { size, present, article } = selection;
   const selected = rows.filter(({ isSelected }) => isSelected);
   const names = selected.map(({ label }) => label).join(" + ");

@@ -3,7 +3,7 @@ import { openOptions } from "../backend/messages";
 import { BackendNotes } from "./backend-notes";
 import { command } from "./channel";
 import { NoFeed } from "./empty";
-import { ExportChoices } from "./export";
+import { ExportChoices } from "./export-choices";
 import { FeedPanel } from "./feed-panel";
 import { IconButton } from "./icons";
 import { Resizer } from "./resizer";

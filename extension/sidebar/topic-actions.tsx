@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isSubject } from "../feed/shown-topic";
 import { MAX_NAME_LENGTH } from "../storage/subjects";
 import { command, request } from "./channel";
 import { DURATION_NAMES } from "./subject-form";
@@ -15,12 +16,10 @@ export function TopicActions({ rows }: { rows: TopicView[] }) {
   const named = rows.filter(({ kind }) => kind === "topic");
   const [first, ...rest] = named.filter(({ isSelected }) => isSelected);
   const others = named.filter((topic) => topic !== first);
-  const isSubject = selected.some(
-    ({ kind, label }) => kind === "topic" || (kind === "author" && label.startsWith("@")),
-  );
+  const hasSubject = selected.some(isSubject);
   const followIds = selected.flatMap(({ followId }) => followId ?? []);
   const actions = [
-    isSubject && "Mute",
+    hasSubject && "Mute",
     first && !rest.length && "Rename",
     first && others.length && "Merge",
   ];
@@ -48,23 +47,16 @@ export function TopicActions({ rows }: { rows: TopicView[] }) {
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    const value = (
-      (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement
-    ).value.trim();
+    const [field] = (event.currentTarget as HTMLFormElement).elements;
+    const value = (field as HTMLInputElement).value.trim();
     if (first && action === "Rename" && value) attempt(request("rename", first.id, value));
     if (first && action === "Merge" && value) attempt(request("merge", [value], first.id));
     close();
   }
 
   function begin(chosen: Action) {
-    if (chosen === "Merge" && first && rest.length)
-      attempt(
-        request(
-          "merge",
-          rest.map(({ id }) => id),
-          first.id,
-        ),
-      );
+    const restIds = rest.map(({ id }) => id);
+    if (chosen === "Merge" && first && rest.length) attempt(request("merge", restIds, first.id));
     else setAction(chosen === action ? undefined : chosen);
   }
 
@@ -79,7 +71,7 @@ export function TopicActions({ rows }: { rows: TopicView[] }) {
             Unfollow
           </button>
         ) : (
-          isSubject && (
+          hasSubject && (
             <button class="pill" onClick={() => attempt(request("followSelection"))}>
               Follow
             </button>

@@ -106,7 +106,7 @@ function Line({ topic, choosing }: { topic: TopicView; choosing: Choosing }) {
 }
 
 /** At first a subject shows those of its stories that lead the whole feed. */
-function Subject({ topic, choosing }: { topic: SteadyRow; choosing: Choosing }) {
+function TopicItem({ topic, choosing }: { topic: SteadyRow; choosing: Choosing }) {
   const [isOpen, setOpen] = useState<boolean>();
   const shown = topic.stories.filter((story) => story.isSelected || (isOpen ?? story.isLeading));
   const stories = useSteadyRows(shown, choosing.isHeld && isOpen === undefined);
@@ -140,11 +140,11 @@ function Subject({ topic, choosing }: { topic: SteadyRow; choosing: Choosing }) 
   );
 }
 
-function Rows({ topics, choosing }: { topics: TopicView[]; choosing: Choosing }) {
+function TopicItems({ topics, choosing }: { topics: TopicView[]; choosing: Choosing }) {
   return (
     <ul>
       {useSteadyRows(topics, choosing.isHeld).map((topic) => (
-        <Subject key={topic.id} topic={topic} choosing={choosing} />
+        <TopicItem key={topic.id} topic={topic} choosing={choosing} />
       ))}
     </ul>
   );
@@ -168,14 +168,14 @@ export function TopicList({ listRef, topics, origins, selection, maxHeight, onCh
       }
       onKeyDown={moveFocus}
     >
-      <Rows topics={topics} choosing={choosing} />
+      <TopicItems topics={topics} choosing={choosing} />
       {Object.entries(ORIGIN_TITLES).map(([kind, title]) => {
         const rows = origins.filter((origin) => origin.kind === kind);
         return (
           rows.length > 0 && (
             <details key={kind} open>
               <summary>{title}</summary>
-              <Rows topics={rows} choosing={choosing} />
+              <TopicItems topics={rows} choosing={choosing} />
             </details>
           )
         );

@@ -2,7 +2,7 @@
 
 import type { Detail, LeftOut, Overview, Problem, Status, Topic } from "../backend/contract";
 import type { Layout } from "../content/layout";
-import type { Loading } from "../content/load-more";
+import type { Loading } from "../content/loader";
 import type { ShownTopic } from "../feed/shown-topic";
 import type { News } from "../feed/visit";
 
@@ -22,7 +22,7 @@ export interface PostView extends Byline {
   origins: string[];
 }
 
-export interface Counted {
+interface Counted {
   id: string;
   label: string;
   size: number;

@@ -1,4 +1,4 @@
-import type { Loading } from "../content/load-more";
+import type { Loading } from "../content/loader";
 
 export const LOADING_NOTES: Record<Loading, string> = {
   idle: "That is all so far.",

@@ -1,5 +1,5 @@
 import type { Dock, Reading, Site } from "./site";
-import { addressOf, all, allOwn, attributesOf, hrefOf, outsideLinks, own, textOf } from "./text";
+import { addressOf, all, allOwn, attributesOf, hrefOf, outsideLinks, own, textOf } from "./markup";
 
 const FEED_ITEM = "[data-testid^=feedItem-by-]";
 const THREAD_ITEM = "[data-testid^=postThreadItem-by-]";

@@ -1,6 +1,6 @@
 import { fingerprintOf } from "./fingerprint";
 import { PLACEHOLDER, type Site } from "./site";
-import { addressOf, all, attributesOf, hrefOf, outsideLinks, textOf } from "./text";
+import { addressOf, all, attributesOf, hrefOf, outsideLinks, textOf, without } from "./markup";
 
 // Despite their names, these attributes are on every post and do not mark adverts.
 const MESSAGE = "[data-ad-rendering-role=story_message], [data-ad-preview=message]";
@@ -10,7 +10,7 @@ const PERMALINK = "a:is([href*='/posts/'], [href*='story_fbid=']):not([href*='co
 // "See more" lengthens a text, so only its opening goes into the id.
 const OPENING_LENGTH = 60;
 
-const withoutButtons = (element: Element) => (element.matches("[role=button]") ? "" : undefined);
+const withoutButtons = without("[role=button]");
 
 function storyAround(match: HTMLElement): HTMLElement | null {
   let story = match.closest<HTMLElement>(STORY);

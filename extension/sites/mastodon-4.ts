@@ -11,7 +11,8 @@ import {
   own,
   textOf,
   textsOf,
-} from "./text";
+  without,
+} from "./markup";
 
 export const STATUS = ".status, .detailed-status";
 const QUOTE = ".status__quote";
@@ -28,9 +29,7 @@ function bodyOf(status: Element): string {
   const closed = own(status, CLOSED_OLD_WARNING, QUOTE);
   if (closed) return textOf(closed.querySelector(":scope > p > span"));
   const parts = [WARNING, ".status__content__text"].map((part) =>
-    textOf(own(status, part, QUOTE), (element) =>
-      element.matches(".quote-inline") ? "" : undefined,
-    ),
+    textOf(own(status, part, QUOTE), without(".quote-inline")),
   );
   const hashtags = own(status, ".hashtag-bar", QUOTE);
   if (hashtags) parts.push(textsOf(hashtags, "a").join(" "));

@@ -1,7 +1,16 @@
 /** A post of Mastodon 5.0, whose classes are generated from the names of its style files. */
 
 import { PLACEHOLDER, type Site } from "./site";
-import { addressOf, all, attributesOf, hrefOf, outsideLinks, textOf, textsOf } from "./text";
+import {
+  addressOf,
+  all,
+  attributesOf,
+  hrefOf,
+  outsideLinks,
+  textOf,
+  textsOf,
+  without,
+} from "./markup";
 
 export const POST = "article[data-id][data-variant]";
 
@@ -26,8 +35,7 @@ function open(post: Element, selector: string): HTMLElement[] {
 }
 
 const outsideCards = (elements: HTMLElement[]) => elements.filter((one) => !one.closest(CARD));
-const withoutExtras = (element: Element) =>
-  element.matches("button, .quote-inline") ? "" : undefined;
+const withoutExtras = without("button, .quote-inline");
 
 function bodyOf(post: Element): string {
   const parts = outsideCards(open(post, `${WARNING}, ${TEXT}`));

@@ -1,5 +1,5 @@
 import type { Reading, Site } from "./site";
-import { addressOf, attributesOf, outsideLinks, textOf, textsOf } from "./text";
+import { addressOf, attributesOf, outsideLinks, textOf, textsOf, without } from "./markup";
 
 const OLD_POST = ".thing[data-fullname^=t3_]";
 const LINK = "a:not(shreddit-spoiler a, .md-spoiler-text a)";
@@ -9,8 +9,7 @@ const OWN_ADDRESS = /^https?:\/\/([^/]+\.)?(reddit\.com|redd\.it)\//;
 const linksTo: typeof outsideLinks = (hrefs) =>
   outsideLinks(hrefs).filter((link) => !OWN_ADDRESS.test(link));
 
-const withoutSpoilers = (element: Element) =>
-  element.matches("shreddit-spoiler, .md-spoiler-text") ? "" : undefined;
+const withoutSpoilers = without("shreddit-spoiler, .md-spoiler-text");
 
 function readOld(post: HTMLElement): Reading | undefined {
   const { fullname, author, permalink, timestamp, promoted, url } = post.dataset;

@@ -1,5 +1,15 @@
 import type { Reading, Site } from "./site";
-import { addressOf, all, allOwn, attributesOf, hrefOf, outsideLinks, own, textOf } from "./text";
+import {
+  addressOf,
+  all,
+  allOwn,
+  attributesOf,
+  hrefOf,
+  outsideLinks,
+  own,
+  textOf,
+  without,
+} from "./markup";
 
 const POST = "[data-pressable-container]";
 const LINK = "a[href*='//l.threads.']";
@@ -16,7 +26,7 @@ function bodyOf(post: Element): string {
     );
   return all(post, "span[dir=auto]")
     .filter(isBody)
-    .map((span) => textOf(span, (inner) => (inner.matches("[role=button]") ? "" : undefined)))
+    .map((span) => textOf(span, without("[role=button]")))
     .join("\n");
 }
 

@@ -1,5 +1,5 @@
 import type { Reading, Site } from "./site";
-import { addressOf, all, allOwn, attributesOf, outsideLinks, own, textOf, textsOf } from "./text";
+import { addressOf, all, allOwn, attributesOf, outsideLinks, own, textOf, textsOf } from "./markup";
 
 const CELL = "[data-testid=cellInnerDiv]";
 const POST = "article[data-testid=tweet], article[data-tweet-id]";

@@ -1,5 +1,5 @@
 import { stored } from "./stored";
-import { joined, type SavedSubject, withLatestMembers } from "./subjects";
+import { joined, type SavedSubject, typedSubject, withLatestMembers } from "./subjects";
 
 const MAX_FOLLOWS = 50;
 const MAX_MEMBERS = 5000;
@@ -15,6 +15,8 @@ export function addFollows(added: SavedSubject[]): Promise<void> {
     return { follows: withLatestMembers([...byId.values()], MAX_MEMBERS) };
   });
 }
+
+export const followTyped = (typed: string) => addFollows([typedSubject(typed)]);
 
 export function removeFollow(id: string): Promise<void> {
   return follows.update((saved) => ({ follows: saved.follows.filter((one) => one.id !== id) }));

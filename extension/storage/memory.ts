@@ -1,7 +1,7 @@
 /** What holds for all that M3 remembers. */
 
-import { browser } from "wxt/browser";
 import { corrections, unexpired } from "./corrections";
+import { follows } from "./follows";
 import { stored } from "./stored";
 import { eraseVisits } from "./visits";
 
@@ -31,6 +31,5 @@ export async function eraseExpiredCorrections(): Promise<void> {
 /** Mutes and settings stay. */
 export async function forgetEverything(): Promise<void> {
   await memory.update(() => ({ forgottenAt: Date.now() }));
-  await browser.storage.local.remove(["corrections", "follows"]);
-  await eraseVisits();
+  await Promise.all([corrections.erase(), follows.erase(), eraseVisits()]);
 }

@@ -1,5 +1,5 @@
 import { DAY_MS, stored } from "./stored";
-import { joined, type SavedSubject, withLatestMembers } from "./subjects";
+import { joined, type SavedSubject, typedSubject, withLatestMembers } from "./subjects";
 
 export interface Mute extends SavedSubject {
   /** When it ends, in ISO 8601, or null for never. */
@@ -39,6 +39,10 @@ export function addMutes(added: Mute[], ending: "as added" | "whichever is later
     if (byId.size > MAX_MUTES) throw new Error(`At most ${MAX_MUTES} subjects can be muted.`);
     return { mutes: withLatestMembers([...byId.values()], MAX_MEMBERS) };
   });
+}
+
+export function muteTyped(typed: string, duration: Duration): Promise<void> {
+  return addMutes([muteOf(typedSubject(typed), duration)], "as added");
 }
 
 export function spare(id: string, fingerprint: string): Promise<void> {

@@ -18,8 +18,9 @@ export function isServerAllowed(url: URL): Promise<boolean> {
 }
 
 /** Must be called straight from a click. The background worker does the rest. */
-export function requestServer(url: URL): Promise<boolean> {
-  return browser.permissions.request({ origins: [patternOf(url)] });
+export async function requestServer(url: URL): Promise<void> {
+  const isGranted = await browser.permissions.request({ origins: [patternOf(url)] });
+  if (!isGranted) throw new Error("M3 cannot read this server without your permission.");
 }
 
 export async function registerServers(): Promise<void> {

@@ -15,7 +15,7 @@ export interface Settings {
   collapsed: string[];
 }
 
-export const DEFAULT_SETTINGS: Settings = {
+export const settings = stored<Settings>("settings", {
   method: "auto",
   side: "right",
   width: 300,
@@ -24,9 +24,7 @@ export const DEFAULT_SETTINGS: Settings = {
   remembers: true,
   switchedOff: [],
   collapsed: [],
-};
-
-export const settings = stored("settings", DEFAULT_SETTINGS);
+});
 
 export function listSite(list: "switchedOff" | "collapsed", key: string, listed: boolean) {
   return settings.update((saved) => ({

@@ -1,4 +1,6 @@
 import { browser } from "wxt/browser";
+import { storage } from "wxt/utils/storage";
+import { onAbort } from "../backend/messages";
 
 export const FORMAT_VERSION = 1;
 export const DAY_MS = 86_400_000;
@@ -11,6 +13,7 @@ export interface Stored<T> {
   update(change: Change<T>, isKept?: boolean): Promise<void>;
   /** Calls back with the value now, and whenever any tab changes it. */
   watch(listener: (value: T) => void, signal: AbortSignal): void;
+  erase(): Promise<void>;
 }
 
 /** Whether this is a site's page in a private window, from which nothing may be stored. */
@@ -24,30 +27,20 @@ export function refuseNewer(version: number, what: string): void {
   }
 }
 
-export function watchStorage(
-  listener: (changes: Record<string, { newValue?: unknown }>) => void,
-  signal: AbortSignal,
-): void {
-  browser.storage.local.onChanged.addListener(listener);
-  signal.addEventListener("abort", () => {
-    // An extension that was removed or reloaded has no storage left to talk to.
-    if (browser.runtime?.id) browser.storage.local.onChanged.removeListener(listener);
-  });
-}
-
 /**
  * A record in the extension's storage. Fields that an older release did not have get their
- * defaults. A record from a newer release is neither used nor replaced.
+ * defaults. A record from a newer release is neither used nor replaced, as it would be under
+ * WXT's own versioning.
  */
-export function stored<T extends object>(key: string, defaults: T): Stored<T> {
+export function stored<T extends object>(name: string, defaults: T): Stored<T> {
+  const key = `local:${name}` as const;
   const unkept: Change<T>[] = [];
   const unkeptChanges = new EventTarget();
   const applied = (value: T, change: Change<T>) => ({ ...value, ...change(value) });
   let lastUpdate = Promise.resolve();
 
   async function load(): Promise<T & { version: number }> {
-    const saved = (await browser.storage.local.get(key))[key] as Partial<T> | undefined;
-    return { ...defaults, version: FORMAT_VERSION, ...saved };
+    return { ...defaults, version: FORMAT_VERSION, ...(await storage.getItem<Partial<T>>(key)) };
   }
 
   async function read(): Promise<T> {
@@ -57,8 +50,8 @@ export function stored<T extends object>(key: string, defaults: T): Stored<T> {
 
   async function save(change: Change<T>): Promise<void> {
     const value = await load();
-    refuseNewer(value.version, `your ${key}`);
-    await browser.storage.local.set({ [key]: applied(value, change) });
+    refuseNewer(value.version, `your ${name}`);
+    await storage.setItem(key, applied(value, change));
   }
 
   async function hold(change: Change<T>): Promise<void> {
@@ -77,15 +70,16 @@ export function stored<T extends object>(key: string, defaults: T): Stored<T> {
     },
     watch(listener, signal) {
       const tell = () => void read().then((value) => signal.aborted || listener(value));
-      watchStorage((changes) => key in changes && tell(), signal);
+      onAbort(signal, storage.watch(key, tell));
       unkeptChanges.addEventListener("change", tell, { signal });
       tell();
     },
+    erase: () => storage.removeItem(key),
   };
 }
 
 /** Throws, with a message for the user, if anything stored is from a newer release. */
 export async function checkStoredVersions(): Promise<void> {
-  const records = await browser.storage.local.get<Record<string, { version: number }>>(null);
-  for (const [key, { version }] of Object.entries(records)) refuseNewer(version, `your ${key}`);
+  const records = (await storage.snapshot("local")) as Record<string, { version: number }>;
+  for (const [name, { version }] of Object.entries(records)) refuseNewer(version, `your ${name}`);
 }

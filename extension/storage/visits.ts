@@ -1,7 +1,9 @@
 /** Each visit is a record of its own: it is small to write, and no two tabs write the same one. */
 
 import { browser } from "wxt/browser";
-import { DAY_MS, FORMAT_VERSION, isPrivateWindow, watchStorage } from "./stored";
+import { storage } from "wxt/utils/storage";
+import { onAbort } from "../backend/messages";
+import { DAY_MS, FORMAT_VERSION, isPrivateWindow } from "./stored";
 
 /** All but the time are fingerprints. */
 export interface SavedVisit {
@@ -17,6 +19,8 @@ export const MAX_FINGERPRINTS = 40_000;
 const MAX_VISITS = 1000;
 const PREFIX = "visit ";
 
+const erase = (keys: string[]) => storage.removeItems(keys.map((key) => `local:${key}` as const));
+
 function visitsIn(records: [string, unknown][]): [string, SavedVisit][] {
   return records.filter(
     (record): record is [string, SavedVisit] =>
@@ -27,7 +31,7 @@ function visitsIn(records: [string, unknown][]): [string, SavedVisit][] {
 
 /** Also erases the earliest, where they are too old or too many. */
 export async function loadVisits(): Promise<Map<string, SavedVisit>> {
-  const all = visitsIn(Object.entries(await browser.storage.local.get(null)));
+  const all = visitsIn(Object.entries(await storage.snapshot("local")));
   let size = 0;
   const isKept = ([, { ended, met, read }]: [string, SavedVisit], index: number) =>
     (size += met.length + read.length) <= MAX_FINGERPRINTS &&
@@ -35,7 +39,7 @@ export async function loadVisits(): Promise<Map<string, SavedVisit>> {
     Date.now() - ended < KEPT_DAYS * DAY_MS;
   const kept = new Map(all.sort(([, a], [, b]) => b.ended - a.ended).filter(isKept));
   const expired = all.map(([key]) => key).filter((key) => !kept.has(key));
-  if (expired.length) await browser.storage.local.remove(expired);
+  await erase(expired);
   return kept;
 }
 
@@ -43,18 +47,22 @@ export function watchVisits(
   listener: (key: string, visit: SavedVisit) => void,
   signal: AbortSignal,
 ): void {
-  watchStorage((changes) => {
+  // WXT watches only keys that are known beforehand.
+  const { onChanged } = browser.storage.local;
+  const tell = (changes: Record<string, { newValue?: unknown }>) => {
     const saved = visitsIn(Object.entries(changes).map(([key, { newValue }]) => [key, newValue]));
     for (const [key, visit] of saved) listener(key, visit);
-  }, signal);
+  };
+  onChanged.addListener(tell);
+  onAbort(signal, () => onChanged.removeListener(tell));
 }
 
 export async function saveVisit(id: string, visit: SavedVisit): Promise<void> {
   if (isPrivateWindow()) return;
-  await browser.storage.local.set({ [PREFIX + id]: { version: FORMAT_VERSION, ...visit } });
+  await storage.setItem(`local:${PREFIX}${id}`, { version: FORMAT_VERSION, ...visit });
 }
 
 export async function eraseVisits(): Promise<void> {
-  const keys = Object.keys(await browser.storage.local.get(null));
-  await browser.storage.local.remove(keys.filter((key) => key.startsWith(PREFIX)));
+  const keys = Object.keys(await storage.snapshot("local"));
+  await erase(keys.filter((key) => key.startsWith(PREFIX)));
 }

@@ -23,6 +23,20 @@ test("a name follows its posts to another label, but not into a wider topic", ()
   expect(named.answer(topic("Sport", range(1, 7))).outline[0]).toBe("Sport 7");
 });
 
+test("a name and a selection go to the same heir, and neither to a wider topic", () => {
+  const named = () =>
+    feed()
+      .answer(topic("Ferrari", ["2", "4", "6", "10"]))
+      .correct(rename("Ferrari", "Cars", ["2", "4", "6", "10"]))
+      .select("id of Ferrari");
+  const chosenAfter = (label: string, posts: string[]) =>
+    named()
+      .answer(topic(label, posts))
+      .selectedTopics.map(({ label, entries }) => `${label} ${entries.length}`);
+  expect(chosenAfter("F1", ["2", "3", "4", "6", "10"])).toEqual(["Cars 5"]);
+  expect(chosenAfter("Sport", range(1, 10))).toEqual(["Cars 4"]);
+});
+
 test("a name given to this very label wins over one that came by its posts", () => {
   const named = feed()
     .answer(bread)

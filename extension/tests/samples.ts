@@ -22,7 +22,7 @@ export function column(posts: (string | Partial<Reading>)[]): Column {
 }
 
 export function topic(label: string, post_ids: string[], more: Partial<Topic> = {}): Topic {
-  const blank = { wikipedia: null, headline: "", other_labels: [], subtopics: [], reasons: {} };
+  const blank = { wikipedia: null, headline: "", subtopics: [], reasons: {} };
   return { id: `id of ${label}`, label, post_ids, kind: "subject", ...blank, ...more };
 }
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { fakeBrowser } from "wxt/testing/fake-browser";
-import { History } from "../feed/history";
+import { ReadingHistory } from "../feed/history";
 import { Posts } from "../feed/posts";
 import { BREAK_MS, Visit } from "../feed/visit";
 import { forgetEverything } from "../storage/memory";
@@ -15,7 +15,7 @@ const settled = () => new Promise((resolve) => setTimeout(resolve));
 function openHistory(site = "X") {
   const tab = new AbortController();
   onTestFinished(() => tab.abort());
-  return History.open(site, tab.signal);
+  return ReadingHistory.open(site, tab.signal);
 }
 
 async function open(ids: string[], { site = "X", feed = "home" } = {}) {

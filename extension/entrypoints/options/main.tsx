@@ -1,7 +1,8 @@
 import { render } from "preact";
 import { BackendSection } from "../../options/backend-section";
+import { CorrectionsSection } from "../../options/corrections-section";
 import { FollowsSection } from "../../options/follows-section";
-import { CorrectionsSection, MemorySection } from "../../options/memory-section";
+import { MemorySection } from "../../options/memory-section";
 import { MutesSection } from "../../options/mutes-section";
 import { SidebarSection } from "../../options/sidebar-section";
 import { SitesSection } from "../../options/sites-section";

@@ -2,7 +2,7 @@ import { pause } from "../feed/pause";
 import type { Site } from "../sites/site";
 import { advance, SITE_PATIENCE_MS } from "./catch-up";
 import { type Listing, placeIn, returnTo } from "./place";
-import type { Row } from "./scanner";
+import type { PageRow } from "./scanner";
 import { rowsInView } from "./scrolling";
 
 export type Loading = "idle" | "loading" | "exhausted";
@@ -20,7 +20,7 @@ const RECYCLED_BATCH = 10;
 export class Loader {
   state: Loading = "idle";
   /** While the site may see its end: the rows that hide to bring it near, all below the window. */
-  opening?: Set<Row>;
+  opening?: Set<PageRow>;
   private hasArrived = () => false;
   private stepsLeft = 0;
 

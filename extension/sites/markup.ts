@@ -4,6 +4,11 @@ const NOT_PROSE = new Set(["SCRIPT", "STYLE", "svg"]);
 /** Returns the text that stands for an element, or undefined to read it as usual. */
 type Rewrite = (element: Element) => string | undefined;
 
+export const without =
+  (selector: string): Rewrite =>
+  (element) =>
+    element.matches(selector) ? "" : undefined;
+
 /** Sites wrap a mention in a div, in the middle of a line. */
 function holdsRunningText({ childNodes }: Element): boolean {
   return [...childNodes].some(
