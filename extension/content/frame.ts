@@ -44,11 +44,6 @@ export class Frame {
     this.send({ focus: true });
   }
 
-  blur(): void {
-    this.iframe?.blur();
-    window.focus();
-  }
-
   remove(): void {
     this.port?.close();
     this.iframe?.remove();

@@ -44,10 +44,9 @@ export async function mountSidebar(
     escape() {
       if (!session.escape() && isOpenOverPage) toggle();
     },
-    pick(id, takesKeys) {
+    pick(id) {
       front?.commands.select([id]);
       isOpenOverPage = false;
-      if (takesKeys) frame.blur();
     },
     resize(width, isFinal) {
       layout = layoutFor({ side: layout.side, width });

@@ -9,8 +9,8 @@ import type { View } from "./view";
 export interface FrameCommands {
   toggle: () => void;
   escape: () => void;
-  /** Selects one row and gets out of the way. After a click, the page takes the keyboard. */
-  pick: (id: string, takesKeys: boolean) => void;
+  /** Selects one row and gets out of the way. */
+  pick: (id: string) => void;
   resize: (width: number, isFinal: boolean) => void;
   activate: (column: number) => void;
 }

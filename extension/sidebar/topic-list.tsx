@@ -54,11 +54,15 @@ function Line({ topic, choosing }: { topic: TopicView; choosing: Choosing }) {
     choosing.onChoose(event.currentTarget as Element);
     if (isSelected) command("select", others);
     else if (isAdding) command("select", [...others, id]);
-    else command("pick", id, (event as MouseEvent).detail > 0);
+    else command("pick", id);
   }
 
-  const click = (event: MouseEvent) =>
-    choose(event.ctrlKey || event.metaKey || event.shiftKey, event);
+  function click(event: MouseEvent) {
+    const isAdding = event.ctrlKey || event.metaKey || event.shiftKey;
+    choose(isAdding, event);
+    // The page takes the keyboard. Were it to do so itself, the click's own focus might come later.
+    if (!isAdding && !isSelected && event.detail > 0) parent.focus();
+  }
 
   /** Once a topic is chosen, the reader is reading, and the space bar pages. */
   function pageOnSpace(event: KeyboardEvent) {

@@ -121,6 +121,7 @@ def test_the_main_path_in_firefox(firefox, feed_url):
     until, shown, listed = reader.until, reader.shown, reader.listed
     reader.click("//button[@aria-pressed]")
     first = until(lambda: shown() == listed() and shown())
+    until(lambda: firefox.execute_script("return document.activeElement === document.body"))
     assert any(first <= about(subject, POSTS) for subject in ("racing", "baking", "space", "chess"))
     with reader.in_sidebar() as inside:
         sidebar = inside.find_element(By.TAG_NAME, "aside")
