@@ -47,6 +47,7 @@ def test_space_pages_the_feed_once_a_topic_is_chosen(browser):
     tab = browser.open("bluesky", mixed(80, ("racing", "baking")), batch=80).organised(80)
     for row, choose in ((0, lambda row: row.click()), (1, lambda row: row.press("Enter"))):
         choose(tab.rows.nth(row))
+        expect(tab.rows.nth(row)).to_have_attribute("aria-pressed", "true")
         tab.until(lambda: tab.page.evaluate("scrollY") == 0 and len(tab.shown()) < 80)
         tab.page.keyboard.press("Space")
         tab.until(lambda: tab.page.evaluate("scrollY") > 500)
