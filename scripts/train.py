@@ -26,7 +26,6 @@ from scripts.training.teaching import taught
 from scripts.training.word_counts import build_lexicon
 
 from m3.auto.reading.catalogue import CATALOGUE_FILE
-from m3.auto.reading.sentences import load_encoder
 from m3.auto.reading.tokens import model_folder
 from m3.auto.weights import ENCODER_FILE
 
@@ -58,13 +57,13 @@ def encoder(_: Path, sittings: list[LabelledSitting]) -> None:
 def catalogue(_: Path, sittings: list[LabelledSitting]) -> None:
     for fold, folder in FOLDERS.items():
         seen = [sitting for sitting in sittings if sitting.fold != fold]
-        build_catalogue(resources_of(fold).get(load_encoder), seen).save(folder / CATALOGUE_FILE)
+        build_catalogue(resources_of(fold), seen).save(folder / CATALOGUE_FILE)
 
 
 def judges(data: Path, sittings: list[LabelledSitting]) -> None:
-    real, drawn = read_all_lessons(data, sittings)
+    lessons = read_all_lessons(data, sittings)
     for name in RECIPES:
-        fit_judge(name, real, drawn, FOLDERS)
+        fit_judge(name, lessons, FOLDERS)
 
 
 STEPS = {step.__name__: step for step in (lexicon, linking, encoder, catalogue, judges)}

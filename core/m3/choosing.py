@@ -18,7 +18,7 @@ from m3.text.words import words
 SMALLEST_TOPIC = 3
 SCREENFUL = 50
 """Among this few posts, two on one subject are worth a row."""
-LEAST_CONFIDENCE = 0.04
+LEAST_CONFIDENCE = 0.08
 """Posts that no name fits are seldom on one thing."""
 OUTGROWN = 0.45
 """A row is renamed when its label is this much less likely to be accepted than another."""

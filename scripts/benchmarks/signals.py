@@ -19,7 +19,7 @@ if __name__ == "__main__":
     parser.add_argument("words", nargs="*")
     asked = parser.parse_args()
     sittings = read_sittings(asked.data / "real_feeds", asked.sittings)
-    real, drawn = read_all_lessons(asked.data, [own for own in sittings if own.is_sound])
+    lessons = read_all_lessons(asked.data, [own for own in sittings if own.is_sound])
     folders = {fold: folder for fold, folder in FOLDERS.items() if fold is not None}
     for name in "pairs", "rows":
-        fit_judge(name, real, drawn, folders, asked.words)
+        fit_judge(name, lessons, folders, asked.words)

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import requests
-from scripts.benchmarks.backend import Backend
+from scripts.benchmarks.backend_process import BackendProcess
 from scripts.training.cataloguing import read_subjects
 from scripts.training.posts import read_lines
 
@@ -49,7 +49,7 @@ class Peer:
         return float(self.process.stdout.readline())
 
 
-class TimedBackend(Backend):
+class TimedBackend(BackendProcess):
     def __init__(self) -> None:
         super().__init__()
         self._session = requests.Session()

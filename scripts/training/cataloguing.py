@@ -7,10 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from scripts.training.sittings import LabelledSitting
 
 from m3.auto.reading.catalogue import Catalogue, Entry
-from m3.auto.reading.sentences import Encoder, by_level, unit
+from m3.auto.reading.phrases import hash_of, stems_of
+from m3.auto.reading.sentences import by_level, load_encoder, unit
+from m3.auto.reading.tokens import load_vocabulary
+from m3.base.resources import Resources
 from m3.choosing import NameKey, name_key
 from m3.text.cleaning import clean
 
@@ -31,9 +35,9 @@ def read_subjects() -> dict[str, dict[str, Any]]:
     }
 
 
-def build_catalogue(encoder: Encoder, sittings: Sequence[LabelledSitting]) -> Catalogue:
+def build_catalogue(resources: Resources, sittings: Sequence[LabelledSitting]) -> Catalogue:
     """The written subjects, their areas, and the subjects that labelled feeds had."""
-    written = read_subjects()
+    written, encoder = read_subjects(), resources.get(load_encoder)
     used = {(row.name, s.feed) for s in sittings for row in s.rows if row.level != "story"}
     feeds = Counter(name for name, _ in used)
     areas = sorted({own["within"] for own in written.values() if "within" in own} - set(written))
@@ -57,9 +61,16 @@ def build_catalogue(encoder: Encoder, sittings: Sequence[LabelledSitting]) -> Ca
             vectors[:, place] += SAMPLES_SHARE * unit(
                 by_level(encoder.encode(samples)).mean(axis=1)
             )
-    catalogue = Catalogue(entries, unit(vectors))
-    for area, place in catalogue.numbers.items():
+    numbers, own_vectors = {entry.name: at for at, entry in enumerate(entries)}, unit(vectors)
+    for area, place in numbers.items():
         within = [name for name, own in written.items() if own.get("within") == area]
-        if places := [catalogue.numbers[name] for name in within if name in catalogue.numbers]:
-            vectors[:, place] += SAMPLES_SHARE * unit(catalogue.vectors[:, places].mean(axis=1))
-    return Catalogue(entries, unit(vectors))
+        if places := [numbers[name] for name in within if name in numbers]:
+            vectors[:, place] += SAMPLES_SHARE * unit(own_vectors[:, places].mean(axis=1))
+    vocabulary = resources.get(load_vocabulary)
+    cues = {
+        (hash_of("".join(stems_of(cue, vocabulary))), numbers[name])
+        for name in written.keys() & numbers
+        for cue in written[name]["cues"]
+    }
+    keys, cued = zip(*sorted(cues), strict=True)
+    return Catalogue(entries, unit(vectors), np.array(keys, np.uint64), np.array(cued, np.uint16))

@@ -11,10 +11,10 @@ from scripts.training import lessons
 from scripts.training.fitting import Examples, fit
 from scripts.training.folds import resources_of
 from scripts.training.lessons import Lesson
-from scripts.training.mute_lessons import mute_examples
+from scripts.training.mute_lessons import mute_examples, sister_examples
 from scripts.training.posts import read_sources
 from scripts.training.sittings import FOLDS, LabelledSitting
-from scripts.training.timelines import drawn_sittings
+from scripts.training.timelines import drawn_sittings, sister_sittings
 
 from m3.auto.weights.judge import forget_judges
 from m3.base.resources import Resources
@@ -23,30 +23,50 @@ DRAWN = 6
 BEGINNINGS = 12, 20, 30, 40, 60, 80, 120
 
 
+_Teaching = Callable[[Lesson], Iterable[Examples]]
+Lessons = Mapping[str, Sequence[Lesson]]
+"""By kind: of "real" sittings, of "drawn" ones, and of "sisters" from the catalogue."""
+
+
 class Recipe(NamedTuple):
-    examples: Callable[[Lesson], Iterable[Examples]]
+    examples: Mapping[str, _Teaching]
+    """For each kind of lesson that it learns from."""
     hidden: tuple[int, ...]
     steps: int
-    learns_from_drawn: bool = True
+    decay: float
+    """Of weights. With too little, a network learns which feed it is reading."""
+
+
+def _from_posts(teaching: _Teaching) -> dict[str, _Teaching]:
+    return {"real": teaching, "drawn": teaching}
+
+
+def _naming(*, shortlisted: bool) -> dict[str, _Teaching]:
+    teaching = partial(lessons.name_examples, shortlisted=shortlisted)
+    # The drawn lessons are few, and people chose their names.
+    return {"real": teaching, "drawn": partial(teaching, weight=3), "sisters": teaching}
 
 
 RECIPES = {
-    "phrases": Recipe(lambda lesson: [lessons.phrase_examples(lesson)], (24,), 1500, False),
-    "pairs": Recipe(lambda lesson: [lessons.pair_examples(lesson)], (48, 16), 12_000),
-    "rows": Recipe(lessons.row_examples, (32,), 1500),
-    "shortlist": Recipe(partial(lessons.name_examples, shortlisted=False), (32, 16), 2500),
-    "names": Recipe(partial(lessons.name_examples, shortlisted=True), (48, 24), 2500),
-    "muting": Recipe(lambda lesson: [mute_examples(lesson)], (24, 12), 4000),
+    "phrases": Recipe({"real": lessons.phrase_examples}, (24,), 1500, 0.05),
+    "pairs": Recipe(_from_posts(lessons.pair_examples), (48, 16), 12_000, 0.1),
+    "rows": Recipe(_from_posts(lessons.row_examples), (32,), 1500, 0.5),
+    "shortlist": Recipe(_naming(shortlisted=False), (32, 16), 1500, 0.5),
+    "names": Recipe(_naming(shortlisted=True), (48, 24), 1500, 1.2),
+    "muting": Recipe(
+        _from_posts(mute_examples) | {"sisters": sister_examples}, (24, 12), 1500, 1.5
+    ),
 }
 
 
-def read_all_lessons(
-    data: Path, sittings: Sequence[LabelledSitting]
-) -> tuple[list[Lesson], list[Lesson]]:
-    """Of the real sittings, and of drawn ones."""
+def read_all_lessons(data: Path, sittings: Sequence[LabelledSitting]) -> Lessons:
     unseen_by = {fold: resources_of(fold) for fold in range(FOLDS)}
     drawn = list(drawn_sittings(read_sources(data / "labelled"), DRAWN))
-    return read_lessons(sittings, unseen_by), read_lessons(drawn, unseen_by)
+    return {
+        "real": read_lessons(sittings, unseen_by),
+        "drawn": read_lessons(drawn, unseen_by),
+        "sisters": [Lesson.of(own, unseen_by[own.fold]) for own in sister_sittings()],
+    }
 
 
 def read_lessons(
@@ -59,12 +79,13 @@ def read_lessons(
 
 
 def _parts(sitting: LabelledSitting, chance: random.Random) -> Iterator[LabelledSitting]:
-    """The whole, its beginning, a small file on a few things, and one on many."""
+    """The whole, and two of these: its beginning, a small file on a few things, one on many."""
     yield sitting
     if len(sitting.posts) > max(BEGINNINGS):
-        yield replace(sitting, posts=sitting.posts[: chance.choice(BEGINNINGS)])
-        yield _excerpt(sitting, chance.randint(1, 7), (4, 14), chance)
-        yield _excerpt(sitting, chance.randint(4, 14), (1, chance.randint(1, 4)), chance)
+        beginning = replace(sitting, posts=sitting.posts[: chance.choice(BEGINNINGS)])
+        on_few = _excerpt(sitting, chance.randint(1, 7), (4, 14), chance)
+        on_many = _excerpt(sitting, chance.randint(4, 14), (1, chance.randint(1, 4)), chance)
+        yield from chance.sample([beginning, on_few, on_many], 2)
 
 
 def _excerpt(
@@ -83,16 +104,20 @@ def _excerpt(
 
 def fit_judge(
     name: str,
-    real: Sequence[Lesson],
-    drawn: Sequence[Lesson],
+    taught: Lessons,
     folders: Mapping[int | None, Path],
     without: Collection[str] = (),
 ) -> None:
     """Into each fold's folder goes a network that did not learn from it. None has no fold."""
     recipe = RECIPES[name]
-    taught = [*real, *drawn] if recipe.learns_from_drawn else real
-    found = [(lesson.fold, own) for lesson in taught for own in recipe.examples(lesson)]
+    found = [
+        (lesson.fold, own)
+        for kind, teaching in recipe.examples.items()
+        for lesson in taught[kind]
+        for own in teaching(lesson)
+    ]
     for fold, folder in folders.items():
         others = (own for its_fold, own in found if its_fold != fold)
-        fit(others, recipe.hidden, recipe.steps, without=without).save(folder / f"{name}.npz")
+        fitted = fit(others, recipe.hidden, recipe.steps, decay=recipe.decay, without=without)
+        fitted.save(folder / f"{name}.npz")
     forget_judges()

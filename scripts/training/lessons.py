@@ -68,15 +68,15 @@ class Lesson:
         return np.asarray(2 * (ours @ self.sets.T) / sizes * self.is_shown, np.float32)
 
 
-def phrase_examples(lesson: Lesson) -> Examples:
+def phrase_examples(lesson: Lesson) -> Iterator[Examples]:
     sitting = Sitting(lesson.feed)
     levels = lesson.sets[lesson.is_story], lesson.sets
     answers = [mean_between((sets.T @ sets).astype(np.float32), sitting.has) for sets in levels]
     weights = np.minimum(sitting.has.sum(axis=0) - 1, 4)
-    return examples(phrase_features(sitting), np.transpose(answers), weights)
+    yield examples(phrase_features(sitting), np.transpose(answers), weights)
 
 
-def pair_examples(lesson: Lesson) -> Examples:
+def pair_examples(lesson: Lesson) -> Iterator[Examples]:
     """A small row weighs more than its few pairs would."""
     one, other = np.triu_indices(len(lesson.feed), 1)
     together = lesson.sets[:, one] & lesson.sets[:, other]
@@ -97,7 +97,7 @@ def pair_examples(lesson: Lesson) -> Examples:
             np.column_stack([answers[:, 1] & ~answers[:, 0], of_stories]), np.nan, answers
         )
     # A small feed has few pairs, and matters as much.
-    return examples(features, answers, weights * np.sqrt(200 / len(lesson.feed)))
+    yield examples(features, answers, weights * np.sqrt(200 / len(lesson.feed)))
 
 
 def row_examples(lesson: Lesson) -> Iterator[Examples]:
@@ -116,7 +116,7 @@ def row_examples(lesson: Lesson) -> Iterator[Examples]:
             yield examples(features, credited.max(axis=1, initial=0), is_shown & is_known)
 
 
-def name_examples(lesson: Lesson, *, shortlisted: bool) -> Iterator[Examples]:
+def name_examples(lesson: Lesson, *, shortlisted: bool, weight: float = 1) -> Iterator[Examples]:
     """For the true rows, and for the rows that grouping finds, some of which deserve no name."""
     shown = np.flatnonzero(lesson.is_shown)
     groups = [Group(np.flatnonzero(lesson.sets[at]), (), lesson.is_story[at]) for at in shown]
@@ -136,7 +136,7 @@ def name_examples(lesson: Lesson, *, shortlisted: bool) -> Iterator[Examples]:
         max((merit(p.text, row) * min(dice / 0.6, 1) for row, dice in matches[number]), default=0)
         for p, number in zip(slate.proposals, slate.group_of, strict=True)
     ]
-    yield examples(features, answers)
+    yield examples(features, answers, weight)
 
 
 def merit(label: str, row: TrueRow) -> float:
@@ -151,9 +151,8 @@ def merit(label: str, row: TrueRow) -> float:
         return 0.5 * any(has_unspaced(key) and key in _squashed(label) for key in spellings)
     strays = len(ours.difference(*keys)) * (_squashed(label) not in spellings)
     is_chosen = _squashed(label) in spellings or ours <= name
-    return (
-        (0.7 + 0.3 * len(ours & name) / (len(name) or 1)) * (1 if is_chosen else 0.75) * 0.3**strays
-    )
+    of_name = len(ours & name) / (len(name) or 1)
+    return (0.55 + 0.45 * of_name) * (1 if is_chosen else 0.75) * 0.3**strays
 
 
 def _words(name: str) -> frozenset[str]:

@@ -23,21 +23,27 @@ from m3.muting.likeness import (
 UNRELATED_SHARE = 0.15
 WRONG_COST = 8
 """Hiding one unrelated post in a hundred is as bad as missing this many in a hundred."""
+NEIGHBOUR_COST = 2
+"""The same for the other posts of a story's subject."""
 STRANGERS = 5
 
 
-def mute_examples(lesson: Lesson) -> Examples:
+def sister_examples(lesson: Lesson) -> Iterator[Examples]:
+    """Real feeds seldom show that one who mutes cats has not muted dogs, so these weigh more."""
+    return mute_examples(lesson, wrong_cost=8 * WRONG_COST)
+
+
+def mute_examples(lesson: Lesson, wrong_cost: float = WRONG_COST) -> Iterator[Examples]:
     posts = Posts(lesson.feed.corpus)
     names, sets, given, shares = zip(*_mutes(lesson, posts), strict=True)
     right = np.array(sets)
-    # A story's neighbours within its subject count neither way.
-    wrong = ~((right @ lesson.sets.T) @ lesson.sets)
+    costs = np.where((right @ lesson.sets.T) @ lesson.sets, NEIGHBOUR_COST, wrong_cost)
     features = likeness_features(names, posts)
     share = np.where(np.asarray(features["subject_likeness"]) > 0.25, 1, UNRELATED_SHARE)
-    is_drawn = wrong & (np.random.default_rng(0).random(right.shape) < share)
+    is_drawn = ~right & (np.random.default_rng(0).random(right.shape) < share)
     of_right = (right & ~np.array(given)) / np.sqrt(6 * right.sum(axis=1, keepdims=True) + 1)
-    of_wrong = WRONG_COST * is_drawn / share / max(len(lesson.feed), 100)
-    return examples(features, right, (of_right + of_wrong) * np.array(shares)[:, None])
+    of_wrong = costs * is_drawn / share / max(len(lesson.feed), 100)
+    yield examples(features, right, (of_right + of_wrong) * np.array(shares)[:, None])
 
 
 def _mutes(lesson: Lesson, posts: Posts) -> Iterator[tuple[Name, Sets, Sets, float]]:

@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from m3.auto.reading.sentences import DIMENSIONS
-from m3.auto.reading.tokens import MOST_TOKENS, TENSORS_FILE, WORD_TABLE, map_tensors, widen
+from m3.auto.reading.tensors import TensorFile, widen
+from m3.auto.reading.tokens import MOST_TOKENS, TENSORS_FILE, WORD_TABLE
 
 WIDTH, HEADS, LAYERS = DIMENSIONS, 12, 6
 EPSILON = 1e-12
@@ -52,7 +53,8 @@ class Layer(nn.Module):
 class Student(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        tensors = map_tensors(folder / TENSORS_FILE)
+        file = TensorFile(folder / TENSORS_FILE)
+        tensors = {name: file.mapped(name) for name in file.entries}
         self._table = tensors.pop(WORD_TABLE)
         stored = {name: torch.from_numpy(widen(own)) for name, own in tensors.items()}
         places = stored["embeddings.position_embeddings.weight"][2:]

@@ -18,7 +18,7 @@ from m3.auto.reading.sentences import DIMENSIONS, STORY, SUBJECT
 from m3.auto.reading.tokens import Vocabulary
 from m3.text.cleaning import clean
 
-EPOCHS = 3
+EPOCHS = 2
 TOP_RATE, PROJECTION_RATE = 1.7e-4, 3e-4
 RATE_DECAY = 0.85
 """From each layer to the one below it."""

@@ -1,8 +1,10 @@
 """Draws sittings from public data sets of labelled posts, whose topics have one name each."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 
+from scripts.training.cataloguing import read_subjects
 from scripts.training.posts import Pool
 from scripts.training.sittings import FOLDS, LabelledSitting, TrueRow
 
@@ -43,3 +45,20 @@ def _drawn(
     texts += chance.sample(pool[CHATTER][None], max(count - len(texts), 0))
     posts = [Post(str(at), text) for at, text in enumerate(texts)]
     return LabelledSitting(source, chance.sample(posts, len(posts)), rows, fold, in_benchmark=False)
+
+
+def sister_sittings() -> Iterator[LabelledSitting]:
+    """A few of the catalogue's posts on subjects of one area, such as cats and dogs."""
+    chance, areas = random.Random(0), defaultdict(list)
+    for name, subject in read_subjects().items():
+        if "within" in subject:
+            areas[subject["within"]].append((name, subject["posts"]))
+    for area, subjects in areas.items():
+        for number in range(len(subjects) if subjects[1:] else 0):
+            chosen = chance.sample(subjects, min(chance.randint(2, 5), len(subjects)))
+            rows = [
+                TrueRow("subject", name, [], chance.sample(texts, chance.randint(1, 4)))
+                for name, texts in chosen
+            ]
+            posts = [Post(text, text) for row in rows for text in row.post_ids]
+            yield LabelledSitting(area, posts, rows, number % FOLDS, in_benchmark=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, TypeVar
 
 from m3.base.model import Notice, Post
@@ -11,7 +10,6 @@ from m3.base.resources import Resources, Stage
 from m3.base.text import Text
 
 T = TypeVar("T")
-U = TypeVar("U")
 _SEARCH_DOWN = "search_unavailable"
 
 
@@ -55,15 +53,6 @@ class Corpus:
                 for result in self.resources.analyse(stage, batch)
             ]
         return self._analyses[stage]
-
-    def analyse_together(self, one: Stage[T], other: Stage[U]) -> tuple[list[T], list[U]]:
-        """Two stages' results. The first runs on another thread, so it should not be Python."""
-        found: tuple[list[T], list[U]] = [], []
-        for batch in batches(self.progress, _step(one), self.texts):
-            first = self.resources.in_background(partial(self.resources.analyse, one, batch))
-            found[1].extend(self.resources.analyse(other, batch))
-            found[0].extend(first.result())
-        return found
 
     def reworded(self, texts: Sequence[Text]) -> "Corpus":
         """Other texts for the same request, which shares its notices and its progress."""

@@ -6,26 +6,30 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from m3.auto.reading.catalogue import load_catalogue, subject_shares
+from m3.auto.reading.catalogue import SHARPNESS, load_catalogue, subject_shares
 from m3.auto.reading.phrase_table import tabulate_phrases
 from m3.auto.reading.phrases import reading_phrases
+from m3.auto.reading.records import read_records
 from m3.auto.reading.sentences import (
     LEVELS,
     SUBJECT,
     Vectors,
     against_feed,
-    by_level,
     reading_meanings,
     unit,
 )
 from m3.auto.weights.judge import Inputs
 from m3.base.corpus import Corpus
+from m3.base.network import logistic
 from m3.base.resources import Resources
 from m3.base.text import Text
+from m3.muting.company import Company
 
 KEYWORDS = 4
 FEW_POSTS = 20
 """So many say little of their feed."""
+PLAINLY = 0.42
+"""A post so like a name is on it as often as not."""
 MOST_EXAMPLES = 8
 """The network has learned from no more."""
 
@@ -37,10 +41,7 @@ class Name(NamedTuple):
     keys: NDArray[np.uint64]
     rarities: Vectors
     """Of its rarest keywords. 0 fills the places that are left."""
-    traits: tuple[float, ...]
-
-
-_TRAITS = "is_listed", "nearest_subject", "breadth", "keywords", "is_latin", "capitals", "examples"
+    examples: int = 0
 
 
 def reading_names(resources: Resources, texts: Sequence[Text]) -> list[Name]:
@@ -56,18 +57,7 @@ def reading_names(resources: Resources, texts: Sequence[Text]) -> list[Name]:
         likeness = catalogue.vectors[SUBJECT] @ meaning[SUBJECT]
         words = np.sort(wording.phrases[wording.phrases["keywords"] == 1], order="rarity")[::-1]
         keys, rarities = (np.pad(words[own], (0, KEYWORDS))[:KEYWORDS] for own in ("key", "rarity"))
-        capitals = sum(not word.islower() for word in prose.split()[1:])
-        breadth = np.log1p((likeness > 0.45).sum())
-        traits = (
-            entry is not None,
-            likeness.max(),
-            breadth,
-            len(words),
-            prose.isascii(),
-            capitals,
-            0,
-        )
-        names.append(Name(meaning, subject_shares(likeness), keys, rarities, traits))
+        names.append(Name(meaning, subject_shares(likeness), keys, rarities))
     return names
 
 
@@ -75,29 +65,27 @@ class Posts:
     """What is known of the posts whatever the name."""
 
     def __init__(self, corpus: Corpus) -> None:
-        meanings, self.wordings = corpus.analyse_together(reading_meanings, reading_phrases)
-        self.meanings, self.phrases = by_level(meanings), tabulate_phrases(self.wordings)
+        self.meanings, self.wordings = read_records(corpus)
+        self.phrases = tabulate_phrases(self.wordings)
         subjects = corpus.resources.get(load_catalogue).vectors[SUBJECT]
         likeness = self.meanings[SUBJECT] @ subjects.T
         self.shares, self.topicality = subject_shares(likeness), likeness.max(axis=1)
         self.expected = unit(self.shares**2 @ subjects)
         """Where the subjects that a post is likeliest to be on lie."""
         self.relative = against_feed(self.meanings, FEW_POSTS)
-        self.lengths = np.log1p([len(wording.phrases) for wording in self.wordings])
-        self.is_english = np.array([wording.is_english for wording in self.wordings])
+        self.company = Company(self.phrases)
 
 
 def exemplified(name: Name, posts: Posts, examples: Sequence[int]) -> Name:
     """The name, as meant by one who has these posts in mind."""
     meaning = unit(name.meaning + unit(posts.meanings[:, examples].mean(axis=1)))
     shares = unit(name.shares + unit(posts.shares[examples].mean(axis=0)))
-    traits = (*name.traits[:-1], np.log1p(min(len(examples), MOST_EXAMPLES)))
-    return name._replace(meaning=meaning, shares=shares, traits=traits)
+    return name._replace(meaning=meaning, shares=shares, examples=min(len(examples), MOST_EXAMPLES))
 
 
 def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
     """A row for each name, and a column for each post."""
-    meanings, shares, keys, rarities, traits = (np.array(own) for own in zip(*names, strict=True))
+    meanings, shares, keys, rarities, examples = (np.array(own) for own in zip(*names, strict=True))
     has = posts.phrases.holders(keys.ravel()).reshape(len(names), KEYWORDS, -1)
     shared, missing = has * rarities[..., None], ~has * rarities[..., None]
     alone = {
@@ -107,27 +95,41 @@ def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
     return {
         **alone,
         **_against_feed(alone, meanings, posts),
-        **{f"name_{trait}": own[:, None] for trait, own in zip(_TRAITS, traits.T, strict=True)},
+        "examples": np.log1p(examples)[:, None],
         "catalogue_likeness": np.sqrt(shares @ posts.shares.T),
         "expected_likeness": meanings[:, SUBJECT] @ posts.expected.T,
+        "behind_nearest_subject": np.maximum(posts.topicality - alone["subject_likeness"], 0),
         "rarest_shared_word": shared.max(axis=1),
         "rarest_missing_word": missing.max(axis=1),
-        "post_topicality": posts.topicality,
-        "post_length": posts.lengths,
-        "post_is_english": posts.is_english,
     }
 
 
 def _against_feed(alone: dict[str, Vectors], meanings: Vectors, posts: Posts) -> Inputs:
     """What the other posts share with a name counts for little."""
     others = posts.meanings.shape[1] - 1 + FEW_POSTS
+    relative = {name: meanings[:, at] @ posts.relative[at].T for at, name in LEVELS}
+    rough = (relative["story"] + relative["subject"]) / 2 + alone["shared_words"] / 4
     return {
-        **{
-            f"feed_{name}": (own.sum(axis=1, keepdims=True) - own) / others
-            for name, own in alone.items()
-        },
-        **{
-            f"relative_{name}_likeness": meanings[:, at] @ posts.relative[at].T
-            for at, name in LEVELS
-        },
+        **{f"feed_{name}": _of_others(own) / others for name, own in alone.items()},
+        **{f"relative_{name}_likeness": own for name, own in relative.items()},
+        **_beside_plain_cases(rough.astype(np.float32), posts, others),
     }
+
+
+def _beside_plain_cases(rough: Vectors, posts: Posts, others: int) -> Inputs:
+    """The posts that are plainly on a name show how this feed speaks of it."""
+    plain = logistic(SHARPNESS * (rough - PLAINLY))
+    count = _of_others(plain)
+    inputs = {"plain_cases": np.log1p(count), "plain_share": count / others}
+    for at, name in LEVELS:
+        likeness = (plain @ posts.relative[at]) @ posts.relative[at].T - plain
+        inputs[f"{name}_likeness_to_plain_cases"] = likeness / (count + 0.5)
+    return inputs | {
+        "company": np.log1p(posts.company.sizes),
+        "company_likeness": posts.company.mean(rough),
+        "company_is_plain": posts.company.mean(plain),
+    }
+
+
+def _of_others(values: Vectors) -> Vectors:
+    return np.asarray(values.sum(axis=1, keepdims=True) - values)

@@ -21,7 +21,7 @@ from m3.text.lexicon import usage
 from m3.text.timeline import read_post
 from m3.text.words import fold
 
-LEAST_CHANCE = 0.7
+LEAST_CHANCE = 0.66
 
 
 class _Sought(NamedTuple):

@@ -38,7 +38,6 @@ def test_a_shared_footer_makes_no_copies_and_no_topic(bare_organizer):
     assert [{(post - 1) // 6 for post in own} for own in groups(overview)] == [{0}, {1}, {2}]
 
 
-@pytest.mark.xfail(strict=True, reason="The encoder misreads two posts, such as that on baguettes")
 def test_every_post_above_a_shared_footer_is_placed(bare_organizer):
     assert bare_organizer.organize(lines("shared-footer.txt")).ungrouped == []
 

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 import pytest
+from scripts.benchmarks.held_out import as_previous
 
-from m3 import Post
+from m3 import Post, PreviousTopic
+from m3.auto.grouping.dividing import LONGEST_WHOLE
 from m3.text.headlines import headline
 from m3.text.words import words
 
@@ -55,8 +57,7 @@ def test_a_shared_link_or_a_reply_joins_posts_that_say_little(bare_organizer, fe
 
 
 def test_a_feed_of_several_sittings_keeps_its_subjects_apart(bare_organizer, feed):
-    endings = "", ", honestly", " this week", " again today"
-    posts = [Post(f"{p.id}-{n}", p.text + end) for p in feed for n, end in enumerate(endings)]
+    posts = long_feed(feed)
     labels = {topic.label: topic for topic in bare_organizer.organize(posts).topics}
     chess = {post.id for post in posts if post.id.startswith("chess")}
     assert len(chess & set(labels["Chess"].post_ids)) >= 0.75 * max(
@@ -100,3 +101,32 @@ def test_a_link_that_one_author_signs_with_ties_nothing(bare_organizer, feed):
 
     signed = bare_organizer.organize(sign(["https://example.org/subscribe"]))
     assert signed.topics == bare_organizer.organize(sign([])).topics != []
+
+
+def long_feed(feed):
+    endings = "", ", honestly", " this week", " again today", " for once"
+    posts = [Post(f"{p.id}-{n}", p.text + end) for p in feed for n, end in enumerate(endings)]
+    assert len(posts) > LONGEST_WHOLE
+    return posts
+
+
+def test_a_scroll_on_a_long_feed_keeps_its_rows_and_finds_a_new_story(bare_organizer, feed):
+    posts, launch = long_feed(feed), posts_of("launch", LAUNCH)
+    before = bare_organizer.organize(posts)
+    after = bare_organizer.organize(posts + launch, previous=as_previous(before.topics))
+    shown = {(row.id, row.label) for row in every_row(before)}
+    assert len(shown & {(row.id, row.label) for row in every_row(after)}) >= 0.9 * len(shown) > 0
+    assert [post.id for post in launch] in [row.post_ids for row in every_row(after)]
+
+
+def test_earlier_rows_that_overlap_put_no_post_of_a_long_feed_in_two(bare_organizer, feed):
+    posts = long_feed(feed)
+    ids = [post.id for post in posts]
+    previous = [
+        PreviousTopic(name, name, ids[:40], [PreviousTopic(2 * name, 2 * name, ids[:20])])
+        for name in "AB"
+    ]
+    topics = bare_organizer.organize(posts, previous=previous).topics
+    for level in topics, [part for top in topics for part in top.subtopics]:
+        placed = [post_id for row in level for post_id in row.post_ids]
+        assert len(set(placed)) == len(placed) > 0

@@ -1,19 +1,19 @@
 """Joins and divides groups, for a caller who wants fewer, more, or a number of them."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from scipy.cluster.hierarchy import cut_tree, fcluster, linkage
+from scipy.cluster.hierarchy import cut_tree, fcluster
 
+from m3.auto.grouping.centres import centres, halves, nearest, tree_of
 from m3.auto.reading.feed import Feed
-from m3.auto.reading.sentences import SUBJECT, Vectors, unit
+from m3.auto.reading.sentences import SUBJECT, Vectors
 from m3.base.method import Group, Rows
 
 KINDRED = 0.25
 """The least likeness of two topics that "broader" joins."""
 LEAST_LEFT = 4
-_AT_ONCE = 2000
 
 
 def broader(feed: Feed, groups: list[Group]) -> list[Group]:
@@ -56,36 +56,12 @@ def exactly(count: int, feed: Feed, groups: list[Group]) -> list[Group]:
     return [Group(rows) for *_, rows in sorted(pending)]
 
 
-def centres(vectors: Vectors, sets: Iterable[Rows]) -> Vectors:
-    return unit(np.array([vectors[rows].mean(axis=0) for rows in sets]))
-
-
-def nearest(vectors: Vectors, targets: Vectors) -> Rows:
-    starts = range(0, len(vectors), _AT_ONCE)
-    return np.concatenate(
-        [(vectors[at : at + _AT_ONCE] @ targets.T).argmax(axis=1) for at in starts]
-    )
-
-
-def halves(vectors: Vectors, rows: Rows) -> tuple[Rows, Rows]:
-    """By 2-means. Neither half has less than a tenth of the rows."""
-    own = vectors[rows] - vectors[rows].mean(axis=0)
-    side = own @ own[np.linalg.norm(own, axis=1).argmax()]
-    for _ in range(8):
-        side = own @ (np.sign(side) @ own)
-    least = -(-len(rows) // 10)
-    cut = np.clip(np.count_nonzero(side < 0), least, len(rows) - least)
-    order = rows[side.argsort(kind="stable")]
-    return np.sort(order[:cut]), np.sort(order[cut:])
-
-
 def _by_size(rows: Rows) -> tuple[int, int, Rows]:
     return -len(rows), int(rows[0]), rows
 
 
 def _tree(feed: Feed, groups: Sequence[Group]) -> Vectors:
-    found = centres(feed.relative[SUBJECT], (group.rows for group in groups))
-    return np.asarray(linkage(found, "average", "cosine")).clip(0)
+    return tree_of(feed.relative[SUBJECT], [group.rows for group in groups])
 
 
 def _joined(groups: Sequence[Group], families: Rows) -> list[Group]:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
+from m3.auto.grouping.centres import numbered
 from m3.auto.grouping.gathering import mean_between
 from m3.auto.grouping.pairs import pair_chances
 from m3.auto.grouping.rows import Sets, pulls, row_features
@@ -17,13 +18,13 @@ from m3.base.method import Group, Rows
 
 DAMPING = 0.4, 0.1
 """By level, how much less a pair counts among many likely pairs: a busy subject has several."""
-CUT = 0.17, 0.17
+CUT = 0.15, 0.16
 """By level, the mean of damped chances at which average linkage stops."""
 FEW_POSTS_POWER = 0.1, 0.25
-APART = 0.52
+APART = 0.42
 """Two clusters stay apart if they are less alike than this share of what each is within."""
 TIGHT_FROM = 4
-LEAST_PULL = 0.47
+LEAST_PULL = 0.55
 """A post belongs to the set that draws it most, if by this share of what its members have."""
 LEAST_MERIT = 0.23
 """The overlap with a careful reader's row that a set must be expected to have."""
@@ -84,9 +85,7 @@ def as_sets(rows: Sequence[Rows], size: int) -> Sets:
 
 def nest(stories: Sequence[Rows], subjects: Sequence[Rows], size: int) -> list[Group]:
     """A story goes whole into the subject that has half of it, or else stands alone."""
-    subject_of = np.full(size, -1)
-    for number, rows in enumerate(subjects):
-        subject_of[rows] = number
+    subject_of = numbered(subjects, size)
     parts: dict[int, list[Group]] = {number: [] for number in range(-1, len(subjects))}
     for rows in stories:
         votes = np.bincount(subject_of[rows] + 1, minlength=2)[1:]

@@ -71,7 +71,4 @@ def _namesakes(resources: Resources, label: Label) -> Iterator[int | None]:
     yield from (label.concept, resources.wikipedia.store.find(label.text))
     if " " in name:
         yield resources.wikipedia.store.find(name)
-    for concept in label.found:
-        title = title_of(resources, concept)
-        if words(title) == words(label.text) or title.endswith(f" {name}"):
-            yield concept
+    yield from (c for c in label.found if words(title_of(resources, c)) == words(label.text))

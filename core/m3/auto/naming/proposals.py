@@ -1,5 +1,6 @@
 """The names that a group might have: its phrases, a catalogue's subjects, Wikipedia's titles."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -13,7 +14,7 @@ from scipy import sparse
 from m3.auto.naming.spelling import as_label, spell
 from m3.auto.reading.catalogue import load_catalogue
 from m3.auto.reading.feed import Feed
-from m3.auto.reading.sentences import STORY, SUBJECT, Vectors, unit
+from m3.auto.reading.sentences import SUBJECT, Vectors, unit
 from m3.base.method import Group
 from m3.base.progress import batches
 from m3.base.resources import Resources
@@ -22,10 +23,11 @@ from m3.text.words import fold, has_unspaced
 from m3.wikipedia.qualifiers import bare_title
 from m3.wikipedia.search import SearchUnavailable
 
-PHRASES, JOINED, LISTED, FOUND = 10, 5, 4, 3
+PHRASES, JOINED, LISTED, FOUND = 10, 5, 8, 3
 """How many a group gets from its phrases, how many of those are joined in pairs, and so on."""
 MOST_WORDS = 5
 _USES_READ = 4
+_YEAR = re.compile(r"^\d{4}(?:[–-]\d+)? ")
 
 
 class Origin(IntEnum):
@@ -122,20 +124,19 @@ def proposals(named: Groups) -> Iterator[list[Proposal]]:
     """For each group. No two of its proposals read the same."""
     resources = named.feed.corpus.resources
     catalogue = resources.get(load_catalogue)
-    centres = unit(named.means)
-    for number, group in enumerate(named.groups):
+    likenesses = unit(named.means[SUBJECT]) @ catalogue.vectors[SUBJECT].T
+    for number, (group, likeness) in enumerate(zip(named.groups, likenesses, strict=True)):
         named.feed.corpus.progress("Naming", number, len(named.groups))
-        level = STORY if group.is_story else SUBJECT
-        likeness = catalogue.vectors[level] @ centres[level, number] + catalogue.priors
-        count = LISTED if group.is_story else 2 * LISTED
-        listed = np.sort(np.argpartition(-likeness, count)[:count]).tolist()
+        # If its subject takes "Tennis", a story is not to fall back on "Sports" or "Basketball".
+        listed = [int(likeness.argmax())]
+        if not group.is_story:
+            listed = sorted(np.argpartition(-likeness - catalogue.priors, LISTED)[:LISTED].tolist())
         found = [Proposal(catalogue.entries[at].name, Origin.CATALOGUE, at) for at in listed]
         found += _quoted(named.key_phrases[number], group.is_story or len(group.rows) < 4)
         if group.is_story:
-            found += _placed(named.key_phrases[number], catalogue.entries[likeness.argmax()].name)
+            found += _placed(named.key_phrases[number], found[0].text)
         if resources.wikipedia:
-            titles = ((c, title_of(resources, c)) for c in named.articles[number])
-            found += [Proposal(title, Origin.WIKIPEDIA, concept=c) for c, title in titles]
+            found += _titles(resources, named.articles[number])
         distinct: dict[str, Proposal] = {}
         for proposal in found:
             if len(proposal.text.split()) <= MOST_WORDS and any(map(str.isalpha, proposal.text)):
@@ -147,6 +148,15 @@ def title_of(resources: Resources, concept: int) -> str:
     """Without its qualifier."""
     assert resources.wikipedia
     return bare_title(resources.wikipedia.store.title(concept))
+
+
+def _titles(resources: Resources, concepts: Sequence[int]) -> Iterator[Proposal]:
+    """A search finds any year's "NFL Draft", so only the name is taken from such a title."""
+    for concept in concepts:
+        title, years = _YEAR.subn("", title_of(resources, concept))
+        yield Proposal(
+            title[0].upper() + title[1:], Origin.WIKIPEDIA, concept=None if years else concept
+        )
 
 
 def _quoted(phrases: Sequence[KeyPhrase], in_any_language: bool) -> Iterator[Proposal]:

@@ -12,7 +12,7 @@ from m3.auto.naming.proposals import MOST_WORDS, Groups, Origin, Proposal, propo
 from m3.auto.reading.catalogue import Entry, load_catalogue
 from m3.auto.reading.feed import Feed
 from m3.auto.reading.phrases import hash_of, stems_of
-from m3.auto.reading.sentences import DIMENSIONS, LEVELS, Vectors, encode_names, unit
+from m3.auto.reading.sentences import DIMENSIONS, LEVELS, SUBJECT, Vectors, encode_names, unit
 from m3.auto.reading.tokens import Vocabulary, load_vocabulary
 from m3.auto.weights.judge import Inputs, judge
 from m3.base.corpus import Corpus
@@ -123,25 +123,21 @@ def wording_features(named: Groups, slate: Slate) -> dict[str, ArrayLike]:
     inside = np.zeros(columns.shape, np.float32)
     if is_used.any():
         inside[is_used] = named.phrase_counts[group_of[is_used.nonzero()[0]], columns[is_used]]
-    posts, rarity, is_name, alone = (
-        np.append(own, 0)[columns]
-        for own in (table.posts, table.rarity, table.name_share, table.alone_share)
+    posts, is_name, alone = (
+        np.append(own, 0)[columns] for own in (table.posts, table.name_share, table.alone_share)
     )
     cover, purity = inside / sizes[:, None], inside / np.maximum(posts, 1)
     overlap = 2 * inside / (sizes[:, None] + posts)
     best_overlap = np.zeros(len(named.groups))
     np.maximum.at(best_overlap, group_of, overlap.max(axis=1))
     listed = [_UNLISTED if p.entry is None else entries[p.entry] for p in slate.proposals]
-    english = named.members @ np.array([own.is_english for own in named.feed.wordings], np.float32)
     features: dict[str, ArrayLike] = {
         "is_story": np.array([group.is_story for group in named.groups])[group_of],
         "size": np.log(sizes),
         "share": sizes / len(named.feed),
-        "english_posts": english[group_of] / sizes,
         "best_overlap": best_overlap[group_of],
         "whole_cover": cover[:, 0],
         "whole_purity": purity[:, 0],
-        "whole_rarity": rarity[:, 0],
         "whole_is_name": is_name[:, 0],
         "whole_stands_alone": alone[:, 0],
         "least_word_cover": cover[:, 1:].min(axis=1),
@@ -149,7 +145,6 @@ def wording_features(named: Groups, slate: Slate) -> dict[str, ArrayLike]:
         "last_word_cover": cover[:, -1],
         "most_word_overlap": overlap.max(axis=1),
         "least_word_purity": purity[:, 1:].min(axis=1),
-        "rarest_word": rarity[:, 1:].max(axis=1),
         "first_is_name": is_name[:, 1],
         "last_is_name": is_name[:, -1],
         "is_cut": np.append(table.cut_share, 0)[columns[:, 0]],
@@ -181,20 +176,19 @@ def meaning_features(named: Groups, slate: Slate, meanings: Vectors) -> dict[str
             f"{name}_behind_best": best[slate.group_of] - inside,
             f"{name}_above_feed": inside - everywhere.mean(axis=1),
             f"{name}_breadth": np.log((suited + 1) / sizes),
-            f"{name}_spread": _spreads(named, slate, meanings[level], level),
             f"{name}_coherence": np.linalg.norm(means, axis=1),
         }
-    return features
+    return features | {"weakest_likeness": _weakest(named, slate, meanings[SUBJECT])}
 
 
-def _spreads(named: Groups, slate: Slate, meanings: Vectors, level: int) -> Vectors:
-    """ "Sports" suits each post of a mix alike, where "Tennis" suits one and not the rest."""
-    spreads = np.empty(len(meanings), np.float32)
+def _weakest(named: Groups, slate: Slate, meanings: Vectors) -> Vectors:
+    """ "Sports" suits each post of a mix, where "Tennis" suits one and not the rest."""
+    found = np.empty(len(meanings), np.float32)
     starts = slate.group_of.searchsorted(np.arange(len(named.groups) + 1)).tolist()
     for group, (start, end) in zip(named.groups, pairwise(starts), strict=True):
-        posts = named.feed.meanings[level, group.rows[:: -(-len(group.rows) // 50)]]
-        spreads[start:end] = (meanings[start:end] @ posts.T).std(axis=1)
-    return spreads
+        posts = named.feed.meanings[SUBJECT, group.rows[:: -(-len(group.rows) // 30)]]
+        found[start:end] = np.sort(meanings[start:end] @ posts.T)[:, len(posts) // 3]
+    return found
 
 
 class _Form(NamedTuple):

@@ -15,7 +15,12 @@ def spell(uses: tuple[str, ...], is_name: bool) -> str:
     # Of equals, the one with spaces: a hashtag has none.
     usual = max(lowered, key=lambda form: (form.count(" ") > 0, lowered.count(form)))
     forms = [use.split() for use in uses if use.lower() == usual]
-    return " ".join(_word(own, is_name) for own in zip(*forms, strict=True))
+    first, *others = zip(*forms, strict=True)
+    # Past a phrase's first word, a capital that most posts write is part of a name.
+    spelt = (
+        _word(own, is_name or sum(map(str.istitle, own)) > max(len(own) / 2, 1)) for own in others
+    )
+    return " ".join([_word(first, is_name), *spelt])
 
 
 def as_label(phrase: str) -> str:

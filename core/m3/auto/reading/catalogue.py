@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from m3.auto.reading.sentences import Vectors, unit
 from m3.auto.weights import weights_folder
@@ -33,6 +34,16 @@ class Catalogue:
     entries: list[Entry]
     vectors: Vectors
     """By level, then by entry."""
+    cue_keys: NDArray[np.uint64]
+    """Sorted keys of the phrases that point to an entry, once for each entry."""
+    cue_entries: NDArray[np.uint16]
+
+    def cued_by(self, keys: NDArray[np.uint64]) -> tuple[list[int], NDArray[np.uint16]]:
+        """For each cue among the keys, its place in them and its entry's number."""
+        starts, ends = self.cue_keys.searchsorted(keys), self.cue_keys.searchsorted(keys, "right")
+        found = np.flatnonzero(ends - starts).tolist()
+        cues = [(at, cue) for at in found for cue in range(starts[at], ends[at])]
+        return [at for at, _ in cues], self.cue_entries[[cue for _, cue in cues]]
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -47,12 +58,19 @@ class Catalogue:
     def load(cls, path: Path) -> Self:
         with np.load(path) as arrays:
             entries = [Entry(*entry) for entry in json.loads(arrays["entries"].tobytes())]
-            return cls(entries, arrays["vectors"].astype(np.float32) / _STEPS)
+            vectors = arrays["vectors"].astype(np.float32) / _STEPS
+            return cls(entries, vectors, arrays["cue_keys"], arrays["cue_entries"])
 
     def save(self, path: Path) -> None:
         entries = np.frombuffer(json.dumps(self.entries).encode(), np.uint8)
         vectors = np.round(self.vectors * _STEPS).clip(-127, 127).astype(np.int8)
-        np.savez_compressed(path, entries=entries, vectors=vectors)
+        np.savez_compressed(
+            path,
+            entries=entries,
+            vectors=vectors,
+            cue_keys=self.cue_keys,
+            cue_entries=self.cue_entries,
+        )
 
 
 def load_catalogue(resources: Resources) -> Catalogue:

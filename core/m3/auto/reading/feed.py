@@ -11,8 +11,9 @@ from scipy import sparse
 
 from m3.auto.reading.boilerplate import without_boilerplate
 from m3.auto.reading.phrase_table import PhraseTable, tabulate_phrases
-from m3.auto.reading.phrases import Wording, reading_phrases
-from m3.auto.reading.sentences import Vectors, against_feed, by_level, reading_meanings
+from m3.auto.reading.phrases import Wording
+from m3.auto.reading.records import read_records
+from m3.auto.reading.sentences import Vectors, against_feed
 from m3.base.corpus import Corpus
 from m3.base.method import Rows
 from m3.base.model import Post
@@ -57,11 +58,10 @@ def read_feed(corpus: Corpus) -> Feed:
     copies = corpus.posts or [[Post("", "")]] * len(corpus)
     posts = [own[0] for own in copies]
     corpus = corpus.reworded(without_boilerplate(corpus.texts, posts))
-    # The encoder leaves the interpreter free, so the phrases are read meanwhile.
-    meanings, wordings = corpus.analyse_together(reading_meanings, reading_phrases)
+    meanings, wordings = read_records(corpus)
     authors = _numbered(post.author or row for row, post in enumerate(posts))
     counts = np.array([len(own) for own in copies])
-    return Feed(corpus, by_level(meanings), wordings, counts, authors, _ties(copies, authors))
+    return Feed(corpus, meanings, wordings, counts, authors, _ties(copies, authors))
 
 
 def _numbered(things: Iterable[Hashable]) -> NDArray[np.intp]:

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 
+from m3.auto.reading.tensors import Bfloats, widen
 from m3.auto.reading.tokens import Vocabulary, load_vocabulary
 from m3.auto.weights import ENCODER_FILE, weights_folder
 from m3.base.network import Floats
@@ -40,11 +42,12 @@ class Encoder:
 
     def encode(self, sentences: Sequence[str]) -> list[Vectors]:
         """For each sentence, a unit vector of each level."""
-        return list(self._threads.map(self._encode_one, sentences))
+        encode_one = partial(self._encode_one, self._vocabulary.word_table())
+        return list(self._threads.map(encode_one, sentences))
 
-    def _encode_one(self, sentence: str) -> Vectors:
+    def _encode_one(self, table: Bfloats, sentence: str) -> Vectors:
         # Alone, because an int8 model scales by the whole batch: company would change the vector.
-        inputs = {"words": self._vocabulary.embed(sentence)[None]}
+        inputs = {"words": widen(table[self._vocabulary.tokens(sentence)])[None]}
         return np.array(self._session.run(None, inputs)[0][0], np.float32)
 
 

@@ -1,17 +1,14 @@
 """The pretrained model's tokens and word table, which M3 uses as they were published."""
 
-import json
 import os
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
+from m3.auto.reading.tensors import Bfloats, TensorFile
 from m3.base.errors import M3Error
 from m3.base.hub import HubModel, check_model, fetch_model
-from m3.base.network import Floats
 from m3.base.resources import Resources
 
 TENSORS_FILE = "model.safetensors"
@@ -33,7 +30,8 @@ class Vocabulary:
     def __init__(self, folder: Path) -> None:
         try:
             self._pieces = SentencePieceProcessor(model_proto=(folder / PIECES_FILE).read_bytes())
-            self._table = map_tensors(folder / TENSORS_FILE)[WORD_TABLE]
+            self._tensors = TensorFile(folder / TENSORS_FILE)
+            self.word_table()
         except (OSError, RuntimeError, ValueError, KeyError) as error:
             raise M3Error(
                 f"The sentence model in {folder} cannot be read. It must be {MODEL.repository}. "
@@ -54,24 +52,9 @@ class Vocabulary:
         """Minus the log of its chance in the model's hundred languages."""
         return -float(sum(map(self._pieces.get_score, self._pieces.encode(word))))
 
-    def embed(self, sentence: str) -> Floats:
-        """A row of the word table for each token."""
-        return widen(self._table[self.tokens(sentence)])
-
-
-def map_tensors(path: Path) -> dict[str, NDArray[np.uint16]]:
-    """Mapped, so that only the words in use take memory. Each number is a bfloat16's bits."""
-    data = np.asarray(np.memmap(path, mode="r"))
-    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
-    return {
-        name: data[start:][slice(*entry["data_offsets"])].view("<u2").reshape(entry["shape"])
-        for name, entry in json.loads(data[8:start].tobytes()).items()
-        if "shape" in entry
-    }
-
-
-def widen(bfloat16: NDArray[np.uint16]) -> Floats:
-    return (bfloat16.astype(np.uint32) << 16).view(np.float32)
+    def word_table(self) -> Bfloats:
+        """Hold it briefly: a few hundred posts bring nearly all of its 190 MB into memory."""
+        return self._tensors.mapped(WORD_TABLE)
 
 
 def load_vocabulary(resources: Resources) -> Vocabulary:
