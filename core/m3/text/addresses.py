@@ -1,29 +1,46 @@
 """The web addresses in a post."""
 
 from functools import lru_cache
+from urllib.parse import parse_qsl
 
 import regex
 
 from m3.base.model import Post
 from m3.base.remembering import REMEMBERED_TEXTS, per_post
+from m3.text.words import UNSPACED
 
+_LETTER = r"[\w&&[\x00-\u0dff]]"  # The unspaced scripts all come later in Unicode.
+_WIDE_PUNCTUATION = r"\u3000-\u303f\uff01-\uff65"
+# No space parts an address from Chinese or Japanese, which is in it only as a whole part of a path.
+_REST = rf"(?:[^\s{UNSPACED}{_WIDE_PUNCTUATION}]+|(?<=[/=#_(+-])[{UNSPACED}]+)"
 ADDRESS = regex.compile(
-    r"https?:\S*|\bwww\.\S+|(?<![\w.@-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/\S*"
-    r"|(?<![\w.+@-])[\w.+-]+@[\w-]+\.[\w.-]+",
-    regex.IGNORECASE,
+    rf"(?i:https?):{_REST}*|(?<!{_LETTER})(?i:www)\.{_REST}+"
+    rf"|(?<![{_LETTER}.@-])[{_LETTER}-]+(?:\.[{_LETTER}-]+)*\.[a-zA-Z]{{2,}}/{_REST}*"
+    rf"|(?<![{_LETTER}.+@-])[{_LETTER}.+-]+@[{_LETTER}-]+\.[{_LETTER}.-]+",
+    regex.VERSION1,
 )
-_NOT_THE_PAGE = regex.compile(
-    r"^(?:https?://)?(?:www\.)?|[?&](?:utm_\w+|fbclid|ref|s|si)=[^&]*|#.*"
-)
+_NOT_THE_PAGE = regex.compile(r"^(?:https?://)?(?:www\.)?|#.*", regex.IGNORECASE)
+_TRACKING = regex.compile(r"utm_\w+|fbclid|ref|si")
+_TRACKING_BY_HOST = dict.fromkeys(("x.com", "twitter.com", "mobile.twitter.com"), ("s", "t"))
 _HOST_END = regex.compile(r"[/:?]")
-_SHORTENERS = "t.co bit.ly buff.ly dlvr.it fb.me goo.gl ift.tt ow.ly tinyurl.com trib.al"
+_SHORTENERS = frozenset(
+    "t.co bit.ly buff.ly dlvr.it fb.me goo.gl ift.tt ow.ly tinyurl.com trib.al".split()  # noqa: SIM905
+)
 
 
 @lru_cache(REMEMBERED_TEXTS)
 def page_of(address: str) -> str:
     """The same for two addresses of one page."""
-    host, slash, path = _NOT_THE_PAGE.sub("", address).partition("/")
-    return f"{host.lower()}{slash}{path}".rstrip("/.,;:!?)")
+    # `urlsplit` refuses some of what people type, such as a stray bracket.
+    place, _, query = _NOT_THE_PAGE.sub("", address).rstrip(".,;:!?)").partition("?")
+    host, _, path = place.partition("/")
+    host = host.lower()
+    kept = "&".join(
+        f"{name}={value}"
+        for name, value in parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True)
+        if not (_TRACKING.fullmatch(name) or name in _TRACKING_BY_HOST.get(host, ()))
+    )
+    return f"{host}/{path.rstrip('/')}?{kept}".rstrip("/?")
 
 
 def host_of(address: str) -> str:
@@ -32,7 +49,7 @@ def host_of(address: str) -> str:
 
 def is_shortened(address: str) -> bool:
     """Each share of a page gets a new short address."""
-    return host_of(address) in _SHORTENERS.split()
+    return host_of(address) in _SHORTENERS
 
 
 @per_post

@@ -12,7 +12,8 @@ from m3.text.hashtags import split_tag
 ANALYSED_CHARACTERS = 1000
 """A long post has said what it is about by then."""
 
-REPOST_MARK = regex.compile(r"(?<!\S)(?:RT|MT|rt)(?: @[\w.]+:?|:|(?=\s))")
+REPOST_MARK = regex.compile(r"(?:\G\s*|(?<!\S)(?=\w\w @\w))(?:RT|MT|rt)(?: @[\w.]+:?|:|(?=\s))")
+"""At the start, after another mark or before a handle. Elsewhere it may be Montana."""
 _HANDLE = regex.compile(r"(?<!\w)@(\w+)(?:[.@][\w-]+)*")
 _HASHTAG = regex.compile(r"(?<!&)#+(\w*\p{L}\w*)")
 _CUT_WORD = regex.compile(r"(?<![\w#@])[#@]?[\p{Latin}\p{Cyrillic}\p{Greek}\d']+\.\.\.(?= \||$)")

@@ -18,7 +18,8 @@ TELLING = 50
 _SENTENCE_START = regex.compile(
     r"(?<=(?:\p{Ll}{3}|[\d)\"”])[.!?]+ )(?=[\p{Lu}\d\"“])|(?<=[。！？\n])(?![。！？\n])"
 )
-_OPENING = regex.compile(r"^(?:\W*@[\w.@-]+[:,]?\s)*[^\w\"“'‘(\[「『【《$#@]*")
+_MEANINGFUL = r"[\w\"'#@¿¡\p{Ps}\p{Pi}\p{Sc}]|[-+−±~≈<>≤≥]\p{Sc}?\d|(?<!\.)\.\w"
+_OPENING = regex.compile(rf"^(?:\W*@[\w.@-]+[:,]?\s)*(?:(?!{_MEANINGFUL}).)*")
 _ENDING = regex.compile(r"(?:\s+[#@][\w.]+){2,}\s*$|[\s:：|→—–-]+$")
 _BREAK = regex.compile(r"[\s，、；]")
 

@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from m3 import InputError, Post
+from m3.text.addresses import addresses_of, page_of
 from m3.text.cleaning import clean
 from m3.text.hashtags import split_tag
+from m3.text.headlines import headline
 from m3.text.terms import term_weight, terms_of
 from m3.text.timeline import read_timeline
 
@@ -99,3 +101,56 @@ def test_a_post_sent_twice_counts_once():
 def test_bad_posts_are_refused_with_the_cause(posts, cause):
     with pytest.raises(InputError, match=cause):
         timeline(posts)
+
+
+@pytest.mark.parametrize(
+    "text", ["-20°C in Oslo", "£5bn rescue agreed", "¿Quién ganó?", ".NET 9 is out", "«Non» wins"]
+)
+@pytest.mark.parametrize("ornament", ["", "🚨 ", "- ", "@sample: ", "... "])
+def test_a_headline_loses_ornaments_and_keeps_signs(ornament, text):
+    assert headline(Post("1", ornament + text), "News") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "prose"),
+    [
+        ("EU bans RT over propaganda", "EU bans RT over propaganda"),
+        ("Bozeman, MT: floods", "Bozeman, MT: floods"),
+        ("RT Tea is up", "Tea is up"),
+        ("RT @One: RT @Two: MT: Tea is up", "Tea is up"),
+        ("Wow RT @One: Tea is up", "Wow Tea is up"),
+    ],
+)
+def test_a_repost_mark_opens_a_post_or_comes_before_a_handle(text, prose):
+    assert clean(text).prose == prose
+
+
+@pytest.mark.parametrize(
+    ("before", "address", "after"),
+    [
+        ("詳細は", "https://t.co/abc", "。東京で地震がありました"),
+        ("详情", "https://t.co/abc", "东京发生地震"),
+        ("東京で地震がありました", "nhk.jp/abc", ""),
+        ("詳細は", "www.nhk.jp", "まで"),
+        ("連絡は", "desk@example.jp", "まで"),
+        ("", "https://ja.wikipedia.org/wiki/東京", "、地震"),
+        ("See ", "HTTPS://example.org/Zürich?a=1", " now"),
+    ],
+)
+def test_an_address_ends_where_unspaced_prose_begins(before, address, after):
+    assert addresses_of(Post("1", before + address + after)) == (address,)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("a.com/p?utm_source=x&id=5", "https://www.A.com/p/?id=5#top", True),
+        ("a.com/p?utm_source=x&amp;id=5).", "a.com/p?id=5", True),
+        ("x.com/a/status/1?s=20&t=abc", "x.com/a/status/1", True),
+        ("http://[broken/?ref=a", "[broken", True),
+        ("blog.com/?s=cats", "blog.com/?s=dogs", False),
+        ("a.com/P", "a.com/p", False),
+    ],
+)
+def test_addresses_of_one_page(one, other, is_same):
+    assert (page_of(one) == page_of(other)) == is_same

@@ -36,7 +36,7 @@ _GRAMMAR = regex.compile(rf"\p{{Hiragana}}+|[{_CHINESE_GRAMMAR}]+|[은는을를�
 _ENDING = regex.compile(r"(?<=\p{Han})\p{Hiragana}+$|(?<=\p{Han}{2})[的了]$|'\p{Ll}+$|'S$")
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|qu)'(?=\p{L}{2})", regex.IGNORECASE)
 _NOT_KEY = regex.compile(r"['&.,-]")
-_JOINERS = "of the and in for on & de del la da do di du des der van von の"
+_JOINERS = frozenset("of the and in for on & de del la da do di du des der van von の".split())  # noqa: SIM905
 _SLURS = frozenset(map(stem, SLURS.split()))
 _Traits = tuple[float, int, bool, bool, bool]
 
@@ -151,7 +151,7 @@ def _phrases(tokens: Sequence[_Token], capitals_tell: bool) -> Iterator[tuple[st
 @lru_cache(30_000)
 def _read(written: str, is_english: bool, vocabulary: Vocabulary) -> _Token:
     is_unspaced = has_unspaced(written)
-    if written.lower() in _JOINERS.split():
+    if written.lower() in _JOINERS:
         return _Token(written, "", joins=True, is_unspaced=is_unspaced)
     if not written[0].isalnum() or len(written) > LONGEST_WORD or _GRAMMAR.fullmatch(written):
         return _Token(written, "")
