@@ -21,7 +21,7 @@ RUN = 4
 SAMPLE = 40
 
 _LONGEST = 2 * ANALYSED_CHARACTERS
-_WORD = regex.compile(r"[#＃]\w+|[^\s#＃]+|\n")
+_WORD = regex.compile(r"((?<!&)[#＃]\w+|[^\s#＃]+|\n)")
 _Piece = tuple[str, ...]
 
 
@@ -55,7 +55,8 @@ def _pieces_of(text: str) -> frozenset[_Piece]:
 
 @lru_cache(REMEMBERED_TEXTS)
 def _without(text: str, shared: frozenset[_Piece]) -> str:
-    words = _WORD.findall(text)
-    found = ((at, piece) for at, piece in enumerate(_pieces(words)) if piece in shared)
-    dropped = {at + step for at, piece in found for step in range(len(piece))}
-    return " ".join(word for at, word in enumerate(words) if at not in dropped)
+    parts = _WORD.split(text)  # Every second one is a word.
+    for at, piece in enumerate(_pieces(parts[1::2])):
+        if piece in shared:
+            parts[2 * at + 1 : 2 * (at + len(piece)) : 2] = " " * len(piece)
+    return "".join(parts)
