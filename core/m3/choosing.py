@@ -13,7 +13,7 @@ from m3.continuity import both_levels, heirs
 from m3.text.evidence import Witness
 from m3.text.stems import stem
 from m3.text.timeline import Timeline
-from m3.text.words import words
+from m3.text.words import signed_words
 
 SMALLEST_TOPIC = 3
 SCREENFUL = 50
@@ -148,7 +148,7 @@ class Chooser:
 
 def name_key(label: str) -> NameKey:
     """Equal for labels that a reader would take for the same: "Floods" and "flood"."""
-    return frozenset(map(stem, words(label)))
+    return frozenset(map(stem, signed_words(label)))
 
 
 def _repeats(part: Group, ranked: list[Label], whole: Choice) -> bool:
