@@ -285,3 +285,13 @@ def test_markup_is_shown_as_text(page):
     expect(page.get_by_role("heading", level=1)).to_have_text("<s>Mine</s>")
     expect(page.locator("img, b, i, u, s, #posts a")).to_have_count(0)
     assert page.evaluate("window.ran") is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "totals"), [("story", "1 subject · 1 story"), ("subject", "2 subjects")]
+)
+def test_a_subject_without_stories_counts_as_a_subject(visit, make_report, kind, totals):
+    records = [Record("Tea", "1"), Record("Frost", "2")]
+    topics = [Topic("a", "Tea", ["1"]), Topic("b", "Frost", ["2"], kind=kind)]
+    page = visit(make_report("totals.html", Reading(records), Overview(topics, [])))
+    expect(page.locator("#totals")).to_have_text(f"2 posts · {totals}")

@@ -76,3 +76,10 @@ def test_a_date_is_never_guessed(written):
     times, caveat = parse_dates([written])
     assert times == [None]
     assert written in caveat
+
+
+def test_an_ambiguous_date_costs_no_other():
+    times, caveat = parse_dates(["02/03/2024", "1709337600", "yesterday"])
+    assert times == [None, 1709337600, None]
+    assert "02/03/2024 could begin with the day or the month" in caveat
+    assert "could not be read: 1, such as 'yesterday'" in caveat

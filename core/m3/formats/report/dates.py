@@ -20,19 +20,19 @@ def parse_dates(written: Sequence[str]) -> tuple[list[int | None], str | None]:
     short = [match for text in written if (match := _SHORT_DATE.match(text))]
     day_first = any(int(match[1]) > 12 or match[2] == "." for match in short)
     month_first = any(int(match[3]) > 12 for match in short)
-    if short and day_first == month_first:
-        return [None] * len(written), (
+    ambiguous = {match.string for match in short if day_first == month_first}
+    seconds = {text: _seconds(text, day_first) for text in set(written) - ambiguous if text}
+    caveats = []
+    if ambiguous:
+        caveats.append(
             f"Dates such as {short[0][0]} could begin with the day or the month, so they are "
             "left out. Write them as 2024-12-31."
         )
-    seconds = {text: _seconds(text, day_first) for text in set(written) if text}
-    unread = [text for text in written if text and seconds[text] is None]
-    caveat = (
-        f"Dates that could not be read: {len(unread):,}, such as {unread[0][:40]!r}."
-        if unread
-        else None
-    )
-    return [seconds.get(text) for text in written], caveat
+    if unread := [text for text in written if text in seconds and seconds[text] is None]:
+        caveats.append(
+            f"Dates that could not be read: {len(unread):,}, such as {unread[0][:40]!r}."
+        )
+    return [seconds.get(text) for text in written], " ".join(caveats) or None
 
 
 def _seconds(text: str, day_first: bool) -> int | None:

@@ -67,7 +67,7 @@ def _data(reading: Reading, overview: Overview, resources: Resources) -> dict[st
     original = {post_id: place[copies[0]] for copies in overview.copies for post_id in copies}
     topics = sorted(overview.topics, key=lambda topic: -len(topic.post_ids))
     mapped = topics[: topic_map.MOST_TOPICS]
-    stories = [story for topic in topics for story in topic.subtopics or [topic]]
+    stories = _stories(topics)
     stories.sort(key=lambda story: -len({original.get(p, place[p]) for p in story.post_ids}))
     centres, central_posts = {}, {}
     for topic in {topic.id: topic for topic in mapped + stories[:STUDIED_STORIES]}.values():
@@ -84,6 +84,12 @@ def _data(reading: Reading, overview: Overview, resources: Resources) -> dict[st
         "notes": list(filter(None, [reading.describe_skipped(), date_caveat])),
         "readingNotes": reading.notes,
     }
+
+
+def _stories(topics: Sequence[Topic]) -> list[Topic]:
+    """Those that `storiesIn` in topics.js gives the briefing."""
+    told = (topic for topic in topics if topic.subtopics or topic.kind == "story")
+    return [story for topic in told for story in topic.subtopics or [topic]] or [*topics]
 
 
 def _sample(records: Sequence[Record]) -> list[Record]:

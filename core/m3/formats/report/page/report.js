@@ -6,7 +6,7 @@ import { drawMap, drawVolume } from "./charts.js";
 import { offerSaving } from "./editing.js";
 import { byId, counted, tally } from "./elements.js";
 import { folded, matchesAll, patternsOf } from "./search.js";
-import { assignPosts, parentOf, storiesIn } from "./topics.js";
+import { assignPosts, everyRow, isSubject, parentOf } from "./topics.js";
 import { drawDetail, drawFilters, drawPosts, drawTopics } from "./views.js";
 
 const PAGE = 50;
@@ -123,12 +123,13 @@ function draw() {
 }
 
 function drawTotals() {
-  const subjects = data.topics.filter((topic) => topic.subtopics.length).length;
+  const subjects = data.topics.filter(isSubject).length;
+  const stories = everyRow(data.topics).length - subjects;
   const authors = tally(posts, "author").size;
   const totals = [
     counted(posts.length, "post"),
     subjects > 0 && counted(subjects, "subject"),
-    counted(storiesIn(data.topics).length, "story", "stories"),
+    stories > 0 && counted(stories, "story", "stories"),
     authors > 1 && counted(authors, "author"),
     scale && days(scale.first, scale.last),
   ];

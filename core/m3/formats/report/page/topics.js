@@ -9,11 +9,11 @@ export const EVERYTHING_ELSE = {
 
 export const everyRow = (topics) => topics.flatMap((topic) => [topic, ...topic.subtopics]);
 
+export const isSubject = (topic) => topic.kind !== "story" || topic.subtopics.length > 0;
+
 /** Subtopics, and stories that stand alone. With neither, the topics are all there is to tell. */
 export function storiesIn(topics) {
-  const stories = topics.flatMap((topic) =>
-    topic.kind === "story" && !topic.subtopics.length ? topic : topic.subtopics,
-  );
+  const stories = topics.flatMap((topic) => (isSubject(topic) ? topic.subtopics : topic));
   return stories.length ? stories : [...topics];
 }
 
