@@ -39,8 +39,9 @@ class Corpus:
         self,
         stage: Callable[[Resources, Sequence[Any]], Sequence[T]],
         inputs: Iterable[Hashable] | None = None,
+        step: str = "Reading posts",
     ) -> list[T]:
-        """The stage's result for each text, in order.
+        """The stage's result for each text, in order. Progress shows `step` meanwhile.
 
         A stage that builds on another takes `inputs`, one for each text, in place of the texts.
         If it asked `Resources` for them, a large corpus would have pushed them out by then.
@@ -49,7 +50,7 @@ class Corpus:
             given: Sequence[Any] = self.texts if inputs is None else list(inputs)
             self._analyses[stage] = [
                 result
-                for batch in batches(self.progress, _step(stage), given)
+                for batch in batches(self.progress, step, given)
                 for result in self.resources.analyse(stage, batch)
             ]
         return self._analyses[stage]
@@ -63,7 +64,3 @@ class Corpus:
         found = {stage: [own[row] for row in rows] for stage, own in self._analyses.items()}
         posts = [self.posts[row] for row in rows] if self.posts else ()
         return replace(self, texts=[self.texts[row] for row in rows], posts=posts, _analyses=found)
-
-
-def _step(stage: Callable[..., object]) -> str:
-    return stage.__name__.strip("_").replace("_", " ").capitalize()

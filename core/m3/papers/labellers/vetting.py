@@ -16,7 +16,7 @@ def trusted_titles(corpus: Corpus, rows: Rows, w: int) -> set[str]:
     """A good share of the texts must name the article, or find it by unlike phrases."""
     assert corpus.resources.wikipedia
     store = corpus.resources.wikipedia.store
-    mentions, retrieved = corpus.analyse(linked), retrievals(corpus, w)
+    mentions, retrieved = corpus.analyse(linked, step="Linking to Wikipedia"), retrievals(corpus, w)
     named: set[str] = set()
     texts: dict[str, set[int]] = defaultdict(set)
     queries: dict[str, set[Query]] = defaultdict(set)

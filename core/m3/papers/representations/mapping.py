@@ -89,7 +89,7 @@ def _searched(
     """Nothing for any text when there is nothing to search, or the search server is down."""
     if corpus.resources.wikipedia and not corpus.is_search_down:
         try:
-            return corpus.analyse(stage, inputs)
+            return corpus.analyse(stage, inputs, "Searching Wikipedia")
         except SearchUnavailable as error:
             corpus.note_search_down(error)
     return [{} for _ in corpus.texts]
