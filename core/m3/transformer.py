@@ -25,7 +25,6 @@ from m3.text.cleaning import clean
 from m3.wikipedia.opening import open_wikipedia
 
 PostColumn = Iterable[str | Post]
-_OF_POSTS_ALONE = ("bow", "bop", "bot", "stems", "wordnet")
 
 
 class _PostTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -106,7 +105,7 @@ class PostVectorizer(_PostTransformer):
     def _bags(self, corpus: Corpus) -> list[Bags]:
         """A matrix cannot carry a notice, so it is never made without the knowledge it names."""
         chosen = self._chosen()
-        if corpus.resources.wikipedia is None and self.representation not in _OF_POSTS_ALONE:
+        if chosen.needs_wikipedia and corpus.resources.wikipedia is None:
             _resources.cache_clear()  # Look again next time.
             raise M3Error(f"{self.representation!r} needs Wikipedia. Run: m3 wiki download")
         kinds = chosen.bags(corpus, Settings(self.w, self.theta))

@@ -66,18 +66,31 @@ def configured(spec: str) -> Method[SparseVectors]:
     )
 
 
+def is_paper_method(spec: str) -> bool:
+    return _split(spec)[0] in SYSTEMS
+
+
+def takes_any_clusterer(spec: str) -> bool:
+    """Whether it is a paper's method whose options name no clusterer."""
+    return is_paper_method(spec) and "clusterer" not in _split(spec)[1]
+
+
 def search_effort(spec: str) -> float:
     """How many articles it reads for each phrase, where the paper's number is 1. 0 if none."""
     representation, options = _parse(spec)
-    maps_phrases = representation in (TREES_AND_CONCEPTS, enriched.SEMKNOW)
-    searches = maps_phrases or options["labeller"] in ("m3", "m3-vetted")
+    searches = representation.maps_phrases or options["labeller"] in ("m3", "m3-vetted")
     return searches * _settings(options).w / Settings().w
 
 
-def _parse(spec: str) -> tuple[Representation, dict[str, str]]:
+def _split(spec: str) -> tuple[str, dict[str, str]]:
     name, *given = (part.strip() for part in spec.split(","))
-    representation, clusterer, labeller = look_up("paper method", name, SYSTEMS)
     options = {key.strip(): value.strip() for key, _, value in (o.partition("=") for o in given)}
+    return name, options
+
+
+def _parse(spec: str) -> tuple[Representation, dict[str, str]]:
+    name, options = _split(spec)
+    representation, clusterer, labeller = look_up("paper method", name, SYSTEMS)
     for option in options:
         look_up("option", option, dict.fromkeys(_OPTIONS))
     usual = {"clusterer": clusterer, "labeller": labeller, "reduction": "none"}

@@ -25,15 +25,15 @@ def matching_cost(asked: MatchRequest) -> int:
 def organizing_cost(asked: OrganizeRequest) -> int:
     """Refuses what is too much for its method."""
     from m3.methods import find_method
-    from m3.papers.paper_methods import search_effort
+    from m3.papers.paper_methods import is_paper_method, search_effort
 
     characters = reading_cost(asked.posts)
     topics = min(asked.topic_count or 0, len(asked.posts))
-    if asked.method == "auto":
+    find_method(asked.method)  # A misspelt name gets its own message.
+    if not is_paper_method(asked.method):
         if topics > MAX_TOPICS:
             raise _too_large(f"a topic_count of {MAX_TOPICS:,}", "`m3 organize`")
         return characters
-    find_method(asked.method)  # A misspelt name gets its own message.
     effort = search_effort(asked.method)
     most = int(MAX_SEARCHED_CHARACTERS / max(effort, 1)) if effort else MAX_PARSED_CHARACTERS
     if characters > most:

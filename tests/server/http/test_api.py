@@ -8,6 +8,8 @@ from backends import RACING, TEA, as_posts
 from hypothesis import given
 from hypothesis import strategies as st
 
+from m3.methods import METHODS
+
 ANY_TEXT = st.text(st.characters(codec=None) | st.sampled_from("\ud83d\udc00 #@<&tea"), max_size=30)
 
 
@@ -149,3 +151,8 @@ def test_tabs_at_once_get_only_their_own_posts(client):
     with ThreadPoolExecutor(len(names)) as tabs:
         for name, answer in zip(names, tabs.map(tab, names), strict=True):
             assert [other for other in names if other in answer] == [name]
+
+
+def test_a_method_of_another_kind_is_served(client, monkeypatch):
+    monkeypatch.setitem(METHODS, "added", METHODS["auto"])
+    assert client.post("/v1/organize", json={"posts": [], "method": "added"}).status_code == 200

@@ -8,6 +8,7 @@ from statistics import fmean
 from m3.papers.evaluation.measures import accuracy, f1, rand_index, v_measure
 from m3.papers.evaluation.results import Figure, Table, compared, p_value, summary
 from m3.papers.evaluation.trials import Trials
+from m3.papers.paper_methods import takes_any_clusterer
 from m3.papers.representations.settings import Settings
 
 REPRESENTATIONS = ("bow", "bop", "bot", "wordnet", "wiki", "wiki-wordnet", "semknow", "m3")
@@ -23,7 +24,10 @@ def representation_table(trials: Trials, clusterer: str, methods: Sequence[str])
     title = f"Clustering with {_CLUSTERER_NAMES[clusterer]}"
     count = trials.topic_count
     setups: dict[str, tuple[str, str | None, int | None, int]] = {
-        **{method: (method, clusterer, count, trials.runs) for method in methods},
+        **{
+            method: (method, clusterer if takes_any_clusterer(method) else None, count, trials.runs)
+            for method in methods
+        },
         "auto, told k": ("auto", None, count, 1),
         "auto": ("auto", None, None, 1),
     }
@@ -43,7 +47,7 @@ def representation_table(trials: Trials, clusterer: str, methods: Sequence[str])
         rows,
         f"k = {count}. Gain and p are against {methods[0]}. F1 of m3 against its best rival, "
         f"{rival}: p {p_value(scores['m3'][0], scores[rival][0])}. "
-        "auto has its own clusterer, which needs no seed.",
+        "A method that has or names its own clusterer keeps it. That of auto needs no seed.",
     )
 
 

@@ -62,7 +62,7 @@ def labelled_posts(
         raise InputError("Evaluation needs two posts or more that have different words.")
     row_of = {post.id: row for row, copies in enumerate(timeline.posts) for post in copies}
     return Labelled(
-        Corpus(resources, timeline.texts),
+        Corpus(resources, timeline.texts, posts=timeline.posts),
         names,
         np.repeat(np.arange(len(names)), [len(sample) for sample in samples]),
         np.array([row_of.get(post.id, -1) for post in chosen]),

@@ -24,10 +24,12 @@ def wordnet_concepts(corpus: Corpus) -> list[Counter[str]]:
 
 WITH_WORDNET = Representation(lambda corpus, _: [word_counts(corpus), wordnet_concepts(corpus)])
 WITH_WIKIPEDIA = Representation(
-    lambda corpus, settings: [word_counts(corpus), nearest_titles(corpus, settings.w)]
+    lambda corpus, settings: [word_counts(corpus), nearest_titles(corpus, settings.w)],
+    needs_wikipedia=True,
 )
 KNOWLEDGE_ONLY = Representation(
-    lambda corpus, settings: [wordnet_concepts(corpus), nearest_titles(corpus, settings.w)]
+    lambda corpus, settings: [wordnet_concepts(corpus), nearest_titles(corpus, settings.w)],
+    needs_wikipedia=True,
 )
 # Hu and others, 2009: the mapping and selection of M3, from a shallow parse.
 SEMKNOW = Representation(
@@ -36,4 +38,6 @@ SEMKNOW = Representation(
         semantic_concepts(corpus, settings.w, shallow),
     ],
     select_concepts,
+    needs_wikipedia=True,
+    maps_phrases=True,
 )

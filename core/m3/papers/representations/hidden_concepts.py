@@ -18,7 +18,8 @@ def enriched(corpus: Corpus, *, categories: bool) -> list[Counter[str]]:
     if not corpus.resources.wikipedia:
         return bags
     store = corpus.resources.wikipedia.store
-    for bag, mentions in zip(bags, corpus.analyse(linked_by_voting), strict=True):
+    linked = corpus.analyse(linked_by_voting, step="Linking to Wikipedia")
+    for bag, mentions in zip(bags, linked, strict=True):
         bag -= Counter(stem for mention in mentions for stem in stems(mention.phrase))
         for mention in mentions:
             bag.update([*stems(store.title(mention.concept)), f"concept:{mention.concept}"])
@@ -42,5 +43,9 @@ def _dictionary(kinds: list[Bags], corpus: Corpus, settings: Settings) -> list[B
 
 
 STEMS = Representation(lambda corpus, _: [word_counts(corpus)], _dictionary)
-CONCEPTS = Representation(lambda corpus, _: [enriched(corpus, categories=False)], _dictionary)
-CATEGORIES = Representation(lambda corpus, _: [enriched(corpus, categories=True)], _dictionary)
+CONCEPTS = Representation(
+    lambda corpus, _: [enriched(corpus, categories=False)], _dictionary, needs_wikipedia=True
+)
+CATEGORIES = Representation(
+    lambda corpus, _: [enriched(corpus, categories=True)], _dictionary, needs_wikipedia=True
+)

@@ -18,6 +18,9 @@ class Representation:
     """The bags of each kind of feature. A text's bag depends on that text alone."""
     select: Callable[[list[Bags], Corpus, Settings], list[Bags]] = _all_features
     """Feature selection, which looks at the whole corpus."""
+    needs_wikipedia: bool = False
+    maps_phrases: bool = False
+    """Whether it searches Wikipedia for each phrase, which takes most of its time."""
 
     def __call__(self, corpus: Corpus, settings: Settings) -> SparseVectors:
         kinds = self.bags(corpus, settings)

@@ -45,4 +45,4 @@ def _select(kinds: list[Bags], corpus: Corpus, settings: Settings) -> list[Bags]
     return select_concepts([selected, concepts], corpus, settings)
 
 
-TREES_AND_CONCEPTS = Representation(_bags, _select)
+TREES_AND_CONCEPTS = Representation(_bags, _select, needs_wikipedia=True, maps_phrases=True)
