@@ -51,6 +51,9 @@ class Resources:
                     self._loaded[load] = load(self)
         return cast(T, self._loaded[load])
 
+    def has_loaded(self, load: Callable[["Resources"], object]) -> bool:
+        return load in self._loaded
+
     def analyse(
         self, stage: Callable[["Resources", Sequence[Key]], Sequence[T]], texts: Sequence[Key]
     ) -> list[T]:

@@ -66,11 +66,15 @@ class Engine:
         if total:
             message = f"Fetching {total / 1e6:.0f} MB from Hugging Face. Topics need it."
             return Status(state="downloading", progress=min(done / total, 1), message=message)
+        if self._model["state"] == "failed":  # A request may since have fetched it.
+            from m3.auto.reading.sentences import load_encoder
+
+            if self.organizer().resources.has_loaded(load_encoder):
+                return _MODEL_IS_READY
         return self._model
 
     def explained(self, overview: Overview) -> Overview:
         """The library can only advise a download. Here we may know that one is under way."""
-        self._model = _MODEL_IS_READY  # A request tries again what the warm-up could not fetch.
         status = self.wikipedia_status()
         if status["state"] == "missing":
             return overview
