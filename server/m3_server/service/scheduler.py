@@ -46,8 +46,7 @@ class Scheduler:
 
         def checkpoint(step: str, done: int, total: int) -> None:
             with self._changed:
-                # What a finished request leaves to warm the caches is no longer scheduled.
-                while ticket in self._tickets:
+                while True:
                     if is_abandoned():
                         raise AbandonedError
                     if not any(map(ticket.waits_for, self._tickets)):

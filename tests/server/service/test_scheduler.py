@@ -68,7 +68,6 @@ def test_an_abandoned_job_stops_whether_it_runs_or_waits(threads):
         assert isinstance(waiting.exception(PATIENCE), AbandonedError)
         with pytest.raises(AbandonedError):
             checkpoint("", 0, 0)
-    checkpoint("Warming the caches afterwards", 0, 0)
 
 
 @pytest.mark.parametrize("route", ["organize", "match"])
