@@ -46,10 +46,10 @@ def on(
         arguments += ["--port", str(port)]
 
     starter = _starter()
+    if not (paired_backend(home) or "").endswith(f":{port}"):
+        listen(port).close()  # A port that is taken is named here, while the old job still runs.
     starter.turn_off()
     in_terminal = paired_backend(home)
-    if not in_terminal:
-        listen(port).close()  # A port that is taken is named here, not in a log.
     starter.turn_on(Job(home, arguments), start_now=not in_terminal)
     typer.echo(f"M3 will start at each login, from {starter.place()}.")
     if in_terminal:

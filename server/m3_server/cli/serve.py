@@ -24,7 +24,7 @@ def serve(
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Run the backend that the browser extension talks to."""
-    from m3_server.service.pairing import paired_backend, pairing_lock, read_token, upgrade_advice
+    from m3_server.service.pairing import paired_backend, read_token, upgrade_advice
     from m3_server.welcome.first_visit import first_welcome, welcome_url
 
     check_writable(home := default_home())
@@ -43,14 +43,13 @@ def serve(
         search = SearchChoice(solr, solr_url)
         backend = stack.enter_context(running_backend(home, port, search, download=not no_download))
         search.remember(home)
-        if first:
+        if first or not _takes_pairing(stack, home):
+            state = f"running at {first}" if first else "starting"
             advice = (
-                f"Another M3 is already running at {first}, and the extension stays paired with "
-                "it.\nTo pair with this port, stop both and start this one again."
+                f"Another M3 is already {state}, and the extension stays paired with it.\n"
+                "To pair with this port, stop both and start this one again."
             )
         else:
-            with contextlib.suppress(TimeoutError):  # Another backend is starting just now.
-                stack.enter_context(pairing_lock(home))
             upgrade = upgrade_advice(home)
             extensions = backend.pair(home / "extension")
             advice = "\n\n".join(filter(None, [upgrade, how_to_load(extensions)]))
@@ -60,6 +59,16 @@ def serve(
         typer.echo(f"M3 is listening on {backend.url}. Stop it with Ctrl-C.\n\n{advice}")
         while True:
             time.sleep(3600)
+
+
+def _takes_pairing(stack: contextlib.ExitStack, home: Path) -> bool:
+    from m3_server.service.pairing import pairing_lock
+
+    try:
+        stack.enter_context(pairing_lock(home))
+    except TimeoutError:
+        return False
+    return True
 
 
 def how_to_load(folders: dict[str, Path], where: str = "X, Bluesky or Mastodon") -> str:

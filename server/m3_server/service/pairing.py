@@ -13,6 +13,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from m3.base.atomic import write_whole
+from m3.base.errors import M3Error
 
 BROWSERS = {"chromium": "chrome-mv3", "firefox": "firefox-mv3"}
 FIREFOX_ZIP = "firefox.zip"
@@ -40,6 +41,11 @@ def renew_token(home: Path) -> str:
     token = secrets.token_hex(32)  # One that began with a dash would read as an option.
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     _write_private(home / "token", token.encode())
+    if _is_exposed(home / "token"):
+        raise M3Error(
+            f"The disk of {home} cannot keep a file from other users, so the token is not safe "
+            "there. Set M3_HOME to a folder on another disk."
+        )
     for browser in BROWSERS:
         folder = home / "extension" / browser
         if url := _paired_url(folder):

@@ -89,6 +89,16 @@ def test_what_cannot_start_is_named_and_leaves_no_unit(user, home):
     assert not (user / UNIT).exists()
 
 
+@on_linux
+def test_a_port_that_is_taken_leaves_the_working_job(user, home):
+    turn_on(home, port := free_port())
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use" in turn_on(home, taken.getsockname()[1]).stderr
+    assert (user / UNIT).exists()
+    assert paired_backend(home) == f"http://127.0.0.1:{port}"
+    assert turn_on(home, port).returncode == 0
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
 def test_the_launch_agent(user, home):
     from m3_server.autostart.launchd import Launchd

@@ -1,6 +1,7 @@
 """`m3 serve` as a process: pairing, and each failure that a user can meet."""
 
 import json
+import os
 import shutil
 import socket
 import zipfile
@@ -11,7 +12,8 @@ import pytest
 from backends import RACING, TEA, m3, serving, wait_for
 from small_wikipedia import import_pages
 
-from m3_server.service.pairing import pair_extensions, upgrade_advice
+from m3 import M3Error
+from m3_server.service.pairing import pair_extensions, pairing_lock, read_token, upgrade_advice
 
 PAGES = {"Green tea": "'''Green tea''' is a [[tea]].", "Tea": "'''Tea''' may be [[green tea]]."}
 
@@ -85,6 +87,12 @@ def test_a_token_that_others_could_read_is_replaced(tmp_path):
     assert len(m3(tmp_path, "token").stdout.strip()) == 64
 
 
+def test_a_home_that_keeps_no_file_private_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: os.fchmod(descriptor, 0o777))
+    with pytest.raises(M3Error, match="Set M3_HOME"):
+        read_token(tmp_path)
+
+
 def test_a_body_over_the_limit_is_told_so(served):
     response = served.request("POST", "/v1/organize", data=b" " * 17 * 2**20)
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
@@ -97,6 +105,12 @@ def test_a_second_backend_points_to_the_first_and_leaves_it_paired(served):
     with serving(served.home) as second:
         assert pairing(served.home)["url"] == served.url
     assert f"already running at {served.url}" in second.output
+
+
+def test_of_two_backends_that_start_together_one_pairs(tmp_path):
+    with pairing_lock(tmp_path), serving(tmp_path) as second:
+        assert not (tmp_path / "extension").exists()
+    assert "Another M3 is already starting" in second.output
 
 
 def test_a_stop_is_clean(tmp_path):
