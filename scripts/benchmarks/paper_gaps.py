@@ -16,7 +16,8 @@ from m3.papers.evaluation.labelled import Labelled, labelled_posts
 from m3.papers.evaluation.measures import f1
 from m3.papers.evaluation.trials import Trials
 from m3.papers.representations.bags import word_counts
-from m3.papers.representations.index_terms import stem, stems
+from m3.papers.representations.index_terms import porter_stem as stem
+from m3.papers.representations.index_terms import stems
 from m3.papers.representations.mapping import retrievals
 from m3.papers.representations.settings import Settings
 from m3.papers.representations.trees import TREES_AND_CONCEPTS

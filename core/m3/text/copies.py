@@ -16,7 +16,7 @@ _CREDIT = regex.compile(r"\(?\bvia @[\w.@-]+\)?")
 _SAID = regex.compile(r"(?:(?<!\w)[+−-])?\d+(?:[.,:/-]\d+)*|[\p{L}\p{M}]+(?:\++|#)?|[\p{S}%?]")
 
 
-def wording(post: Post) -> str:
+def copy_key(post: Post) -> str:
     """Equal for copies, which may differ in capitals, spacing, repost marks and short links."""
     written = html.unescape(f"{post.text}\n|{post.context or ''}")
     bare = _CREDIT.sub(" ", REPOST_MARK.sub(" ", ADDRESS.sub(" ", written)))

@@ -14,7 +14,7 @@ from m3.base.progress import Progress, reporting
 from m3.base.remembering import per_post
 from m3.base.text import Text
 from m3.text.cleaning import clean
-from m3.text.copies import wording
+from m3.text.copies import copy_key
 
 
 @dataclass(frozen=True)
@@ -83,4 +83,4 @@ def distinct_posts(items: Iterable[str | Post]) -> Sequence[Post]:
 @per_post
 def read_post(post: Post) -> tuple[Text, bytes]:
     """Its text, and a hash that its copies share."""
-    return clean(post.text, post.context), xxh3_128_digest(wording(post).encode(errors="replace"))
+    return clean(post.text, post.context), xxh3_128_digest(copy_key(post).encode(errors="replace"))

@@ -48,7 +48,7 @@ def evaluate(
     """Reproduce the papers' tables and figures on labelled posts."""
     from m3.base.atomic import write_whole
     from m3.formats import read_posts
-    from m3_server.cli.progress import showing_progress
+    from m3_server.cli.progress_bar import showing_progress
     from m3_server.cli.terminal import printable
 
     output = output or Path(f"{file.name.partition('.')[0]}-evaluation.html")

@@ -61,7 +61,7 @@ def organize(
     from m3.base.atomic import write_whole
     from m3.formats import read_posts
     from m3.formats.write.writing import render
-    from m3_server.cli.progress import showing_progress
+    from m3_server.cli.progress_bar import showing_progress
     from m3_server.cli.terminal import summary
 
     if not files and sys.stdin.isatty():

@@ -95,7 +95,7 @@ def status(solr: SolrOption = None, solr_url: SolrUrlOption = None) -> None:
 @contextmanager
 def _replacing_index(home: Path) -> Iterator["Progress"]:
     from m3.wikipedia.indexes import manifest_path
-    from m3_server.cli.progress import showing_steps
+    from m3_server.cli.progress_bar import showing_steps
 
     check_writable(home)
     home.mkdir(parents=True, exist_ok=True, mode=0o700)

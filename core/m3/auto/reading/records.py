@@ -21,7 +21,7 @@ PLAUSIBLE = 0.3
 """A cue counts for less if the post is less like its subject: not every "keeper" plays soccer."""
 
 
-class Record(NamedTuple):
+class Analysis(NamedTuple):
     meaning: Vectors
     wording: Wording
 
@@ -32,11 +32,11 @@ def read_records(corpus: Corpus) -> tuple[Vectors, list[Wording]]:
     return by_level([own.meaning for own in records]), [own.wording for own in records]
 
 
-def _reading_posts(resources: Resources, texts: Sequence[Text]) -> list[Record]:
+def _reading_posts(resources: Resources, texts: Sequence[Text]) -> list[Analysis]:
     # The encoder leaves the interpreter free, so the phrases are read meanwhile.
     meanings = resources.in_background(partial(reading_meanings, resources, texts))
     wordings, catalogue = reading_phrases(resources, texts), resources.get(load_catalogue)
-    records = [*map(Record, meanings.result(), wordings)]
+    records = [*map(Analysis, meanings.result(), wordings)]
     for record in records:
         record.meaning[SUBJECT] = _cued(record.meaning[SUBJECT], record.wording, catalogue)
     return records

@@ -12,7 +12,7 @@ _NO_VALUE = frozenset(
     {"", "NA", "N/A", "NaN", "nan", "NULL", "null", "\\N", "#N/A", "#NAME?", "#REF!", "#VALUE!"}
     | {"[removed]", "[deleted]"}
 )
-ADDRESS = re.compile(r"""https?://[^\s"'<>]*[^\s"'<>,;\]]""")
+URL = re.compile(r"""https?://[^\s"'<>]*[^\s"'<>,;\]]""")
 _NOT_WRITING = re.compile(
     r"""[\[{]\s*["'{\[].*[\]}]|\w{3} \w{3} \d\d \d\d:.{6}\+0000 \d{4}|[^\s@]+@\S+"""
     r"|\d[\d\s:/.,T+-]*(?i:[AP]M ?)?(Z|UTC|GMT[+\d-]*)?",
@@ -55,4 +55,4 @@ def count_words(cell: str) -> int:
     """None are in a number, a date, an address or a list of JSON."""
     if not has_value(cell) or _NOT_WRITING.fullmatch(cell.strip()[:500]):
         return 0
-    return len(_WORD.findall(ADDRESS.sub("", cell[:2000])))
+    return len(_WORD.findall(URL.sub("", cell[:2000])))

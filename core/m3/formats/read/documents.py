@@ -9,7 +9,7 @@ from typing import TextIO
 import regex
 
 from m3.base.errors import InputError
-from m3.formats.read.cells import ADDRESS, cell_text, flattened
+from m3.formats.read.cells import URL, cell_text, flattened
 from m3.formats.read.columns import find_roles
 from m3.formats.read.markup import readable
 from m3.formats.read.sites import messages, read_item
@@ -98,7 +98,7 @@ def _outcomes(value: object, options: Options) -> Iterator[Outcome]:
             yield from _outcomes(element, options)
     elif isinstance(value, dict):
         yield from _outcomes_of_item(value, options)
-    elif isinstance(value, str) and not ADDRESS.fullmatch(value):
+    elif isinstance(value, str) and not URL.fullmatch(value):
         yield Record(readable(value.strip()) or None, cells={"text": value})
     else:
         yield "with only an address" if isinstance(value, str) else "with no text"

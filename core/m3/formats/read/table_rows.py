@@ -1,7 +1,7 @@
 """From named cells to posts, for tables and for JSON that is no site's."""
 
 from m3.base.errors import InputError
-from m3.formats.read.cells import ADDRESS, has_value
+from m3.formats.read.cells import URL, has_value
 from m3.formats.read.columns import SURE_TEXT_NAMES, find_roles, no_text_column, plain_name
 from m3.formats.read.markup import readable
 from m3.formats.read.sites import TABLE_MENDERS, messages
@@ -41,7 +41,7 @@ def fill_rows(rows: list[Row], options: Options, reading: Reading, *, among_post
         row.reply_to = _value(row, roles.get("reply_to"))
         if row.id.isdecimal():  # pandas writes 12 as 12.0 in a column with gaps.
             row.reply_to = row.reply_to.removesuffix(".0")
-        row.links = tuple(ADDRESS.findall(_value(row, roles.get("links"))))
+        row.links = tuple(URL.findall(_value(row, roles.get("links"))))
     for mend in TABLE_MENDERS:
         mend(rows, reading)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from m3.papers.representations.index_terms import stem
+from m3.papers.representations.index_terms import porter_stem
 from m3.papers.syntax.fragments import keywords
 from m3.papers.wordnet import WordNet
 from m3.wikipedia.qualifiers import bare_title
@@ -29,4 +29,6 @@ class LabelJudge:
         return (bool(ours) and inside) or self.is_correct(label, name)
 
     def _same(self, one: str, other: str) -> bool:
-        return stem(one) == stem(other) or not self._meanings(one).isdisjoint(self._meanings(other))
+        return porter_stem(one) == porter_stem(other) or not self._meanings(one).isdisjoint(
+            self._meanings(other)
+        )

@@ -11,17 +11,17 @@ if TYPE_CHECKING:
 
 
 @lru_cache(maxsize=100_000)
-def stem(word: str) -> str:
+def porter_stem(word: str) -> str:
     return str(_porter().stem(word))
 
 
 def stemmed(words: Iterable[str]) -> str:
-    return " ".join(map(stem, words))
+    return " ".join(map(porter_stem, words))
 
 
 def stems(text: str) -> list[str]:
     """Of its keywords."""
-    return [stem(word) for word in keywords(text)]
+    return [porter_stem(word) for word in keywords(text)]
 
 
 def shallow(fragments: Sequence[Fragment]) -> list[Fragment]:

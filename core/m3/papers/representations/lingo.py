@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from m3.papers.representations.index_terms import stem
+from m3.papers.representations.index_terms import porter_stem
 from m3.text.stopwords import STOP_WORDS
 
 _LONGEST_PHRASE = 4
@@ -68,7 +68,7 @@ def key_phrases(snippets: Sequence[Snippet]) -> dict[str, int]:
 def _read_word(written: str) -> tuple[str, bool]:
     """Its stem, and whether a phrase may start or end with it."""
     word = written.lower()
-    return stem(word), word not in STOP_WORDS and len(word) > 1 and word[0].isalpha()
+    return porter_stem(word), word not in STOP_WORDS and len(word) > 1 and word[0].isalpha()
 
 
 def _complete(frequent: dict[str, int]) -> list[str]:
