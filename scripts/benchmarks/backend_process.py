@@ -7,7 +7,7 @@ import sys
 import psutil
 
 from m3.base.home import default_home
-from m3_server.service.pairing import read_token
+from m3_server.service.token import read_token
 
 
 class BackendProcess:

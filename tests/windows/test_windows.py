@@ -15,7 +15,7 @@ from small_wikipedia import import_pages, write_dump
 
 from m3.base.system import replace_file
 from m3_server.demo.browsers import open_browser
-from m3_server.service.pairing import paired_backend
+from m3_server.service.running import paired_backend
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="run scripts/windows")
 

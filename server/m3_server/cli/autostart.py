@@ -27,13 +27,9 @@ def on(
 ) -> None:
     """Start it now and at each login. After an upgrade, run this again to restart it."""
     from m3_server.http.backend import listen
-    from m3_server.service.pairing import (
-        NOT_BUILT,
-        built_extension,
-        paired_backend,
-        read_token,
-        upgrade_advice,
-    )
+    from m3_server.service.pairing import NOT_BUILT, built_extension, upgrade_advice
+    from m3_server.service.running import paired_backend
+    from m3_server.service.token import read_token
     from m3_server.welcome.first_visit import first_welcome, welcome_url
 
     check_cpp_runtime()
@@ -73,7 +69,7 @@ def off() -> None:
 @app.command()
 def status() -> None:
     """Say whether it starts at login, and whether it is running."""
-    from m3_server.service.pairing import paired_backend
+    from m3_server.service.running import paired_backend
 
     starter, home = _starter(), default_home()
     if starter.is_on():
@@ -99,7 +95,7 @@ def _starter() -> Starter:
 
 
 def _wait_for_backend(home: Path, port: int, starter: Starter) -> str:
-    from m3_server.service.pairing import paired_backend
+    from m3_server.service.running import paired_backend
 
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:

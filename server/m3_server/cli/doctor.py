@@ -66,7 +66,8 @@ def _check_extension() -> str:
 
 
 def _describe_backend(home: Path) -> str:
-    from m3_server.service.pairing import paired_backend, read_token
+    from m3_server.service.running import paired_backend
+    from m3_server.service.token import read_token
     from m3_server.welcome.first_visit import welcome_url
 
     check_writable(home)  # As `m3 serve` does.

@@ -24,7 +24,9 @@ def serve(
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Run the backend that the browser extension talks to."""
-    from m3_server.service.pairing import paired_backend, read_token, upgrade_advice
+    from m3_server.service.pairing import copies_folder, upgrade_advice
+    from m3_server.service.running import paired_backend
+    from m3_server.service.token import read_token
     from m3_server.welcome.first_visit import first_welcome, welcome_url
 
     check_writable(home := default_home())
@@ -51,7 +53,7 @@ def serve(
             )
         else:
             upgrade = upgrade_advice(home)
-            extensions = backend.pair(home / "extension")
+            extensions = backend.pair(copies_folder(home))
             advice = "\n\n".join(filter(None, [upgrade, how_to_load(extensions)]))
             if extensions:
                 welcome(page := welcome_url(backend.url, read_token(home)))
@@ -62,7 +64,7 @@ def serve(
 
 
 def _takes_pairing(stack: contextlib.ExitStack, home: Path) -> bool:
-    from m3_server.service.pairing import pairing_lock
+    from m3_server.service.running import pairing_lock
 
     try:
         stack.enter_context(pairing_lock(home))

@@ -17,7 +17,8 @@ def token(
     ] = False,
 ) -> None:
     """Print or renew the token that the backend asks for."""
-    from m3_server.service.pairing import last_paired_url, read_token, renew_token
+    from m3_server.service.pairing import last_paired_url
+    from m3_server.service.token import read_token, renew_token
 
     home = default_home()
     secret = (renew_token if renew else read_token)(home)

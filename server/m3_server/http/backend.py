@@ -17,7 +17,8 @@ from m3.base.system import check_cpp_runtime
 from m3.wikipedia.search.choice import USUAL, SearchChoice
 from m3_server.http.contract import MAX_BODY_BYTES
 from m3_server.service.engine import Engine
-from m3_server.service.pairing import pair_extensions, read_token
+from m3_server.service.pairing import pair_extensions
+from m3_server.service.token import read_token
 
 LOOPBACK = "127.0.0.1"
 CONNECTIONS = 100

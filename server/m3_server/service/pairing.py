@@ -1,19 +1,13 @@
-"""The token, and copies of the extension that know it."""
+"""Copies of the extension that know a backend's address and token."""
 
 import filecmp
 import io
 import json
 import logging
-import os
-import secrets
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
-
-from m3.base.atomic import write_whole
-from m3.base.errors import M3Error
+from m3_server.service.private_files import write_private
 
 BROWSERS = {"chromium": "chrome-mv3", "firefox": "firefox-mv3"}
 FIREFOX_ZIP = "firefox.zip"
@@ -26,37 +20,14 @@ _PACKAGE = Path(__file__).parents[1]
 log = logging.getLogger("m3")
 
 
-def read_token(home: Path) -> str:
-    """Makes one if there is none, or if other users could have read it."""
-    path = home / "token"
-    try:
-        token = "" if _is_exposed(path) else path.read_text("ascii", errors="ignore").strip()
-    except FileNotFoundError:
-        token = ""
-    return token or renew_token(home)
-
-
-def renew_token(home: Path) -> str:
-    """The old token stops working at once, and the paired extensions get the new one."""
-    token = secrets.token_hex(32)  # One that began with a dash would read as an option.
-    home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    _write_private(home / "token", token.encode())
-    if _is_exposed(home / "token"):
-        raise M3Error(
-            f"The disk of {home} cannot keep a file from other users, so the token is not safe "
-            "there. Set M3_HOME to a folder on another disk."
-        )
-    for browser in BROWSERS:
-        folder = home / "extension" / browser
-        if url := _paired_url(folder):
-            _write_pairing(folder, url, token)
-    return token
-
-
 def built_extension() -> Path | None:
     """A wheel carries the extension. In a checkout it lies where `npm run build` leaves it."""
     folders = (_PACKAGE / "extension", _PACKAGE.parents[1] / "extension" / ".output")
     return next((folder for folder in folders if (folder / BROWSERS["chromium"]).is_dir()), None)
+
+
+def copies_folder(home: Path) -> Path:
+    return home / "extension"
 
 
 def pair_extensions(into: Path, url: str, token: str) -> dict[str, Path]:
@@ -69,6 +40,13 @@ def pair_extensions(into: Path, url: str, token: str) -> dict[str, Path]:
     return paired_extensions(into) if built else {}
 
 
+def give_new_token(home: Path, token: str) -> None:
+    for browser in BROWSERS:
+        folder = copies_folder(home) / browser
+        if url := _paired_url(folder):
+            _write_pairing(folder, url, token)
+
+
 def paired_extensions(folder: Path) -> dict[str, Path]:
     """By real paths: Microsoft Store's Python sees its files where no browser does."""
     paths = {"chromium": folder / "chromium", "firefox": folder / FIREFOX_ZIP}
@@ -77,7 +55,7 @@ def paired_extensions(folder: Path) -> dict[str, Path]:
 
 def upgrade_advice(home: Path) -> str:
     """What to press, if pairing now would replace another build of the extension."""
-    built, paired = built_extension(), home / "extension" / "chromium"
+    built, paired = built_extension(), copies_folder(home) / "chromium"
     if not built or not paired.is_dir():
         return ""
     if not (paired / BUILD_FILE).exists():
@@ -89,22 +67,8 @@ def upgrade_advice(home: Path) -> str:
     return f"The extension is upgraded. {step} Then reload your open feeds."
 
 
-def pairing_lock(home: Path) -> BaseFileLock:
-    """Held by the one backend that the extension in `home` is paired with."""
-    # Whoever only looks holds it too, for an instant.
-    return FileLock(home / "serve.lock", timeout=0.2)
-
-
 def last_paired_url(home: Path) -> str | None:
-    return _paired_url(home / "extension" / "chromium")
-
-
-def paired_backend(home: Path) -> str | None:
-    """The address of that backend, if it is running."""
-    if url := last_paired_url(home):
-        with suppress(Timeout), pairing_lock(home):
-            return None
-    return url
+    return _paired_url(copies_folder(home) / "chromium")
 
 
 def _paired_url(folder: Path) -> str | None:
@@ -124,16 +88,16 @@ def _mirror(build: Path, folder: Path) -> None:
     # The extension reloads itself when the build's name changes, so the rest must be there.
     for name in sorted(names, key=lambda name: name == Path(BUILD_FILE)):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        _write_private(folder / name, (build / name).read_bytes())
+        write_private(folder / name, (build / name).read_bytes())
     for stale in set(_files_in(folder)) - {*names, Path(PAIRING_FILE)}:
         (folder / stale).unlink(missing_ok=True)
 
 
 def _write_pairing(folder: Path, url: str, token: str) -> None:
-    _write_private(folder / PAIRING_FILE, json.dumps({"url": url, "token": token}).encode())
+    write_private(folder / PAIRING_FILE, json.dumps({"url": url, "token": token}).encode())
     if folder.name == "firefox":
         try:
-            _write_private(archive := folder.with_name(FIREFOX_ZIP), _zipped(folder))
+            write_private(archive := folder.with_name(FIREFOX_ZIP), _zipped(folder))
         except PermissionError:  # On Windows, while Firefox has it loaded.
             log.warning("%s is in use and out of date. Close Firefox, and restart M3.", archive)
 
@@ -145,14 +109,3 @@ def _zipped(folder: Path) -> bytes:
         for name in _files_in(folder):
             archive.writestr(zipfile.ZipInfo(name.as_posix()), (folder / name).read_bytes())
     return content.getvalue()
-
-
-def _is_exposed(path: Path) -> bool:
-    return os.name == "posix" and bool(path.stat().st_mode & 0o077)
-
-
-def _write_private(path: Path, content: bytes) -> None:
-    with suppress(FileNotFoundError):
-        if path.read_bytes() == content and not _is_exposed(path):
-            return
-    write_whole(path, content, private=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, g, jsonify, send_from_directory
 
 from m3_server.service.engine import Engine
-from m3_server.service.pairing import paired_extensions
+from m3_server.service.pairing import copies_folder, paired_extensions
 from m3_server.welcome.first_visit import welcome_key
 
 PAGE = Path(__file__).parent / "page"
@@ -31,7 +31,7 @@ def welcome_routes(home: Path, engine: Engine, current_token: Callable[[], str])
     @routes.get("/state")
     def state(key: str) -> Response:
         check(key)
-        extensions = paired_extensions(home / "extension")
+        extensions = paired_extensions(copies_folder(home))
         return jsonify(
             extensions={browser: str(path) for browser, path in extensions.items()},
             connected=has_connected,

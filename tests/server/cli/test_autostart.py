@@ -13,7 +13,7 @@ from backends import m3, serving, wait_for
 
 from m3.wikipedia.search.solr.launch import free_port
 from m3_server.autostart.job import Job
-from m3_server.service.pairing import paired_backend
+from m3_server.service.running import paired_backend
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 UNIT = ".config/systemd/user/m3.service"

@@ -13,7 +13,9 @@ from backends import RACING, TEA, m3, serving, wait_for
 from small_wikipedia import import_pages
 
 from m3 import M3Error
-from m3_server.service.pairing import pair_extensions, pairing_lock, read_token, upgrade_advice
+from m3_server.service.pairing import pair_extensions, upgrade_advice
+from m3_server.service.running import pairing_lock
+from m3_server.service.token import read_token
 
 PAGES = {"Green tea": "'''Green tea''' is a [[tea]].", "Tea": "'''Tea''' may be [[green tea]]."}
 
