@@ -116,10 +116,8 @@ class Store:
 
     def anchor(self, phrase: str) -> Anchor | None:
         """`phrase` is folded words, joined by spaces."""
-        wanted = np.uint64(phrase_key(phrase.split()))
-        row = int(self._anchor_keys.searchsorted(wanted))
-        found = row < len(self._anchor_keys) and self._anchor_keys[row] == wanted
-        return self._anchor_at(row) if found else None
+        [row] = rows_of(self._anchor_keys, np.array([phrase_key(phrase.split())], np.uint64))
+        return None if row == ABSENT else self._anchor_at(int(row))
 
     def spot(self, words: Sequence[str], longest: int = 6) -> list[tuple[int, int, Anchor]]:
         """Every `words[start:end]` that is an anchor, by start and then by end."""

@@ -25,6 +25,7 @@ def demo(
     from m3_server.demo.browsers import find_browser, open_browser, visible_folder
     from m3_server.demo.sample_feed import serving_feed
     from m3_server.http.backend import running_backend
+    from m3_server.service.pairing import NOT_BUILT
 
     program = None if no_browser else browser or find_browser()
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
@@ -34,7 +35,7 @@ def demo(
         folder = Path(stack.enter_context(scratch))
         extensions = stack.enter_context(running_backend(default_home())).pair(folder)
         if not extensions:
-            raise M3Error("The extension is not built. Run `scripts/run demo`, which builds it.")
+            raise M3Error(NOT_BUILT)
         url = stack.enter_context(serving_feed())
         typer.echo(f"The sample feed is at {url}")
 

@@ -15,13 +15,14 @@ from filelock import FileLock
 from m3.base.children import python_command, start_child
 from m3.base.errors import M3Error
 from m3.wikipedia import indexes
+from m3.wikipedia.importing.steps import INDEXING, LINKING, READING
 from m3_server.service.progress_lines import describe, occasional_lines
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_FOR_IMPORT_TO_END = 5
 _REMEDY = "Until `m3 wiki download` succeeds, topics have no summaries."
 # The share of the whole import at which each step starts and ends.
-_IMPORT_STEPS = {"Reading pages": (0, 0.8), "Following links": (0.8, 0.85), "Indexing": (0.85, 1)}
+_IMPORT_STEPS = {READING: (0, 0.8), LINKING: (0.8, 0.85), INDEXING: (0.85, 1)}
 
 log = logging.getLogger("m3")
 

@@ -18,13 +18,12 @@ from m3.wikipedia.importing import anchors, occurrences
 from m3.wikipedia.importing.batches import parse_piece, target_keys
 from m3.wikipedia.importing.concepts import ConceptWriter
 from m3.wikipedia.importing.dump import Piece, pieces, read_site
+from m3.wikipedia.importing.steps import INDEXING, LINKING, READING
 from m3.wikipedia.importing.titles import Titles
 from m3.wikipedia.importing.workers import Workers
 from m3.wikipedia.indexes import Counts, Manifest
 from m3.wikipedia.integrity import checksums
 from m3.wikipedia.search import documents, embedded
-
-READING, LINKING, INDEXING = "Reading pages", "Following links", "Indexing"
 
 
 def build_index(dumps: Sequence[Path], folder: Path, progress: Progress) -> Manifest:
