@@ -49,9 +49,10 @@ export function arrange(
     const root = entry.rootId ?? id;
     const isOut = isRemoved(entry) || isRemoved(posts.byId.get(root));
     const path = isOut ? [rest] : (conversations.get(root) ?? placed.get(id));
-    if (!path || isMuted(entry) || isPutAway(entry)) continue;
-    for (const topic of path) topic.entries.push(entry);
-    topicsOf.set(entry, path);
+    if (!path) continue;
+    const isHidden = isMuted(entry) || isPutAway(entry);
+    for (const topic of path) topic[isHidden ? "hidden" : "entries"].push(entry);
+    if (!isHidden) topicsOf.set(entry, path);
   }
 
   const copiesOf = copySets(overview);

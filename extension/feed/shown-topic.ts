@@ -12,6 +12,8 @@ export interface ShownTopic {
   givenLabel: string;
   headline: string;
   entries: Entry[];
+  /** The posts that it would also list, were they not muted or put away. */
+  hidden: Entry[];
   /** The backend's topics that it stands for, its own first. */
   sources: Topic[];
   stories: ShownTopic[];
@@ -19,7 +21,8 @@ export interface ShownTopic {
 }
 
 export function makeTopic(parts: Pick<ShownTopic, "id" | "kind" | "label">): ShownTopic {
-  return { ...parts, givenLabel: parts.label, headline: "", entries: [], sources: [], stories: [] };
+  const lists = { entries: [], hidden: [], sources: [], stories: [] };
+  return { ...parts, ...lists, givenLabel: parts.label, headline: "" };
 }
 
 export function withSubtopics(topics: Topic[]): Topic[] {
@@ -33,18 +36,19 @@ export const isSubject = ({ kind, label }: Pick<ShownTopic, "kind" | "label">) =
   kind === "topic" || (kind === "author" && label.startsWith("@"));
 
 /** It is matched by the backend's names, whatever the user calls it. */
-export function subjectOf({ kind, label, givenLabel, sources, entries }: ShownTopic): SavedSubject {
+export function subjectOf(topic: ShownTopic): SavedSubject {
+  const { kind, label, givenLabel, sources, entries, hidden } = topic;
   // An author's later posts are found by the handle, so none of today's need be stored.
   if (kind === "author") return makeSubject({ name: label, hints: [] });
-  const names = sources.flatMap((source) => [
-    source.label,
-    source.wikipedia?.title ?? source.label,
-  ]);
+  // A story's article is only its background: "Elon Musk" is far wider than his lawsuit.
+  const names = sources.flatMap(({ kind, label, wikipedia }) =>
+    kind === "subject" && wikipedia ? [label, wikipedia.title] : label,
+  );
   return makeSubject({
     name: givenLabel,
     alias: label,
     hints: names.filter((name) => name !== givenLabel),
-    members: entries.map(({ fingerprint }) => fingerprint),
+    members: [...entries, ...hidden].map(({ fingerprint }) => fingerprint),
   });
 }
 
