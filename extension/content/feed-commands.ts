@@ -101,7 +101,7 @@ export function feedCommands(browsing: Browsing, remembers: () => boolean) {
       previewing?.abort();
       previewing = new AbortController();
       const { id, name, hints } = typedSubject(typed);
-      const body = { subjects: [{ id, name, hints }], posts: posts.toPosts() };
+      const body = { subjects: [{ id, name, hints }], posts: posts.toMatch() };
       const { answer, problem } = await ask("match", body, previewing.signal);
       if (problem) return { problem };
       const caught = answer.matches.flatMap(({ post_id, reason }) => {

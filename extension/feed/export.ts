@@ -1,16 +1,12 @@
 import type { Endpoints, ExportedTopic, ExportFormat, LeftOut } from "../backend/contract";
 import type { Feed } from "./feed";
+import { MAX_TEXT, toPost } from "./posts";
 import type { ShownTopic } from "./shown-topic";
 
-// The backend's limit.
-const MAX_EXPORTED_TEXT = 100_000;
-const CUT_MARK = ` [cut at ${MAX_EXPORTED_TEXT.toLocaleString("en")} characters]`;
+const CUT_MARK = ` [cut at ${MAX_TEXT.toLocaleString("en")} characters]`;
 
 function whole(text: string): string {
-  const kept =
-    text.length > MAX_EXPORTED_TEXT
-      ? text.slice(0, MAX_EXPORTED_TEXT - CUT_MARK.length) + CUT_MARK
-      : text;
+  const kept = text.length > MAX_TEXT ? text.slice(0, MAX_TEXT - CUT_MARK.length) + CUT_MARK : text;
   return kept.toWellFormed();
 }
 
@@ -37,7 +33,7 @@ export function exportRequest(feed: Feed, format: ExportFormat): Endpoints["expo
     copies: feed.overview.copies,
     left_out: leftOutOf(feed),
     posts: feed.listed.map((entry) => ({
-      ...feed.posts.toPost(entry),
+      ...toPost(entry),
       text: whole(entry.reading.text),
       context: whole(entry.reading.context.filter(Boolean).join("\n")) || undefined,
       url: entry.reading.url,

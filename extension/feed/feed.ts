@@ -98,7 +98,7 @@ export class Feed {
     const previous = last && isSame(last.recipe, recipe) ? last : undefined;
     if (!posts.byId.size || previous?.revision === revision) return undefined;
     const body: Endpoints["organize"]["body"] = {
-      posts: posts.toPosts(),
+      posts: posts.toOrganize(),
       previous: (previous?.overview.topics ?? []).map((topic) => ({
         ...groupOf(topic),
         subtopics: topic.subtopics.map(groupOf),

@@ -57,7 +57,7 @@ export class Matcher {
       const { id, name, hints } = subject;
       return { id, name, hints, examples: examples.map(({ reading }) => reading.id) };
     });
-    const body = { subjects, posts: [...sent].map((entry) => posts.toPost(entry)) };
+    const body = { subjects, posts: posts.toMatch(sent) };
     const accept = ({ matches }: { matches: Match[] }) => {
       const byPost = Map.groupBy(matches, (match) => match.post_id);
       for (const [entry, edition] of editions)

@@ -5,13 +5,16 @@ import type { ReadingHistory } from "./history";
 
 /** A feed forgets its earliest posts beyond this, which bounds memory and each request. */
 const MAX_POSTS = 2000;
-const MAX_TEXT = 4000;
-const MAX_CONTEXT = 1500;
+const MAX_PARENT_TEXT = 1500;
 const MAX_AUTHOR = 200;
+const FEWEST_WITHOUT_TEXT = 4;
+
 // The backend's limits.
+export const MAX_TEXT = 100_000;
 const MAX_LINKS = 20;
 const MAX_LINK = 2000;
-const FEWEST_WITHOUT_TEXT = 4;
+/** At three bytes each, these leave room in a body of 16 MB. */
+const MAX_REQUEST_CHARACTERS = 4_000_000;
 
 /** A post that was gathered. It lives in this tab's memory, and nowhere else. */
 export interface Entry {
@@ -41,6 +44,31 @@ export function perReading<T>(compute: (reading: Reading) => T): (entry: Entry) 
 }
 
 const cut = (text: string, length: number) => text.slice(0, length).toWellFormed();
+
+export function toPost({ reading, parentId }: Entry, parentText?: string): Post {
+  const links = [...new Set(reading.links)].slice(0, MAX_LINKS);
+  return {
+    id: reading.id,
+    text: reading.text,
+    author: cut(reading.author ?? "", MAX_AUTHOR) || undefined,
+    context: [...reading.context, parentText].filter(Boolean).join("\n") || undefined,
+    links: links.length ? links.map((link) => cut(link, MAX_LINK)) : undefined,
+    reply_to: parentId,
+  };
+}
+
+/** Texts go whole if one request can hold them. Otherwise the longest are cut. */
+function withinLimits(posts: Post[]): Post[] {
+  const lengths = posts.flatMap(({ text, context = "" }) => [text.length, context.length]);
+  const sizeAt = (most: number) => lengths.reduce((sum, one) => sum + Math.min(one, most), 0);
+  let most = MAX_TEXT;
+  while (sizeAt(most) > MAX_REQUEST_CHARACTERS) most /= 2;
+  return posts.map((post) => ({
+    ...post,
+    text: cut(post.text, most),
+    context: post.context && cut(post.context, most),
+  }));
+}
 
 /** The posts of one feed, including those that the site has since removed from the page. */
 export class Posts {
@@ -105,22 +133,18 @@ export class Posts {
     return [...added];
   }
 
-  toPost({ reading, parentId }: Entry): Post {
-    const parent = parentId ? this.byId.get(parentId)?.reading.text : undefined;
-    const context = [...reading.context, parent].filter(Boolean).join("\n");
-    const links = [...new Set(reading.links)].slice(0, MAX_LINKS);
-    return {
-      id: reading.id,
-      text: cut(reading.text, MAX_TEXT),
-      author: cut(reading.author ?? "", MAX_AUTHOR) || undefined,
-      context: cut(context, MAX_CONTEXT) || undefined,
-      links: links.length ? links.map((link) => cut(link, MAX_LINK)) : undefined,
-      reply_to: parentId,
-    };
+  /** A reply goes with its parent's words, which help to find its topic. */
+  toOrganize(): Post[] {
+    const posts = [...this.byId.values()].map((entry) => {
+      const parent = entry.parentId ? this.byId.get(entry.parentId) : undefined;
+      return toPost(entry, parent?.reading.text.slice(0, MAX_PARENT_TEXT));
+    });
+    return withinLimits(posts);
   }
 
-  toPosts(): Post[] {
-    return [...this.byId.values()].map((entry) => this.toPost(entry));
+  /** A post is matched on its own words alone. */
+  toMatch(entries: Iterable<Entry> = this.byId.values()): Post[] {
+    return withinLimits([...entries].map((entry) => toPost(entry)));
   }
 
   private add(reading: Reading): void {

@@ -21,3 +21,34 @@ test("a topic's mute takes in its posts that are hidden just now", () => {
   expect(feed.outline).toEqual(["Chess 1"]);
   expect(feed.arrangement.topics.map(subjectOf)).toMatchObject([{ members: range(1, 3) }]);
 });
+
+function requestsOf(feed: SampleFeed) {
+  feed.asked.mutes.use([typedSubject("chess")]);
+  return {
+    match: feed.asked.mutes.nextRequest(feed.posts)?.body.posts ?? [],
+    organize: feed.nextRequest(() => ({ method: "auto", knowledge: 0 }))?.body.posts ?? [],
+  };
+}
+
+test("a post is matched whole, and without its parent", () => {
+  const [text, card] = ["a".repeat(5000), "b".repeat(5000)];
+  const { match, organize } = requestsOf(
+    new SampleFeed([
+      { id: "1", text, context: [card] },
+      { id: "2", text: "Chess" },
+      { id: "3", text: "So true", repliesToAbove: true },
+    ]),
+  );
+  expect(match[0]).toEqual({ id: "1", text, context: card });
+  expect(match.slice(0, 2)).toEqual(organize.slice(0, 2));
+  expect([match[2]?.context, organize[2]?.context]).toEqual([undefined, "Chess"]);
+});
+
+test.each([
+  [1, 100_000],
+  [100, 25_000],
+])("%i huge posts are cut to %i characters, which the backend accepts", (number, length) => {
+  const text = "語".repeat(100_001);
+  const { match } = requestsOf(new SampleFeed(range(1, number).map((id) => ({ id, text }))));
+  expect(match.map((post) => post.text.length)).toEqual(Array(number).fill(length));
+});

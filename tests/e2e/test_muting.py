@@ -66,6 +66,26 @@ def test_whole_words_inflections_addresses_and_cards(browser):
     assert tab.shown() == {"1", "3"}
 
 
+def test_a_name_at_the_end_of_a_long_post_or_quote_is_caught(browser):
+    long = "The bread rose slowly on the kitchen table. " * 120
+    posts = numbered([f"{long} Zanzibar", "Worth reading", long])
+    posts[1]["quote"] = f"{long} Zanzibar"
+    tab = browser.open("bluesky", posts)
+    tab.type_mute("Zanzibar")
+    tab.says("It would catch 2 posts here")
+    tab.button("Mute").click()
+    tab.until(lambda: tab.shown() == {"3"})
+
+
+def test_a_reply_is_freed_with_its_parent(browser):
+    browser.store(mutes={"mutes": [mute("chess")]})
+    reply = {"id": "2", "text": "Thanks for the soup recipe", "reply_to": "1"}
+    tab = browser.open("bluesky", [*numbered([CHESS]), reply])
+    tab.button("Muted: chess, 2 posts").click()
+    tab.button("Not this subject").first.click()
+    tab.until(lambda: tab.shown() == {"1", "2"})
+
+
 @pytest.mark.parametrize("site", ["bluesky", "mastodon"])
 def test_a_muted_topic_stays_folded_whatever_is_done_with_the_sidebar(browser, site):
     posts = mixed(32)
