@@ -6,7 +6,7 @@ import type { Feed } from "../feed/feed";
 import type { Entry } from "../feed/posts";
 import { reasonsFor, type ShownTopic } from "../feed/shown-topic";
 import type { Byline, FeedView, PostView, SelectionView, TopicView } from "../sidebar/view";
-import { domainOf, titleOf } from "../storage/subjects";
+import { domainOf, isHandle, titleOf } from "../storage/subjects";
 import type { Timeline } from "./timeline";
 
 /** What the user has open in the sidebar. It ends when they turn to another feed. */
@@ -116,7 +116,7 @@ export function postView(entry: Entry, why?: string, copies: Entry[] = []): Post
     isRead: entry.isRead,
     why,
     copies: copies.map(bylineOf),
-    origins: [...new Set(author?.startsWith("@") ? [author, ...domains] : domains)],
+    origins: [...new Set(author && isHandle(author) ? [author, ...domains] : domains)],
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Topic } from "../backend/contract";
-import { makeSubject, type SavedSubject } from "../storage/subjects";
+import { isHandle, makeSubject, type SavedSubject } from "../storage/subjects";
 import type { Entry } from "./posts";
 
 /** A row of the sidebar, as the user sees it after corrections and mutes. */
@@ -33,7 +33,7 @@ export const labelKey = (label: string) => label.toLowerCase();
 
 /** Whether it can be muted and followed. */
 export const isSubject = ({ kind, label }: Pick<ShownTopic, "kind" | "label">) =>
-  kind === "topic" || (kind === "author" && label.startsWith("@"));
+  kind === "topic" || (kind === "author" && isHandle(label));
 
 /** It is matched by the backend's names, whatever the user calls it. */
 export function subjectOf(topic: ShownTopic): SavedSubject {

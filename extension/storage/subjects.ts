@@ -16,6 +16,9 @@ export const MAX_HINTS = 20;
 
 export const titleOf = ({ alias, name }: SavedSubject) => alias ?? name;
 
+/** Reddit's begin with "u/". Facebook gives only an author's name, which is none. */
+export const isHandle = (author: string) => /^(@|u\/)/.test(author);
+
 export const tidyName = (text: string) =>
   text.trim().replace(/\s+/g, " ").slice(0, MAX_NAME_LENGTH).toWellFormed();
 

@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.posts import about, mixed, mute, numbered
-from e2e.tab import number_in
 
 PIT_STOP = "Ferrari threw the race away with a slow pit stop"
 POLE = "Pole position for McLaren at the Formula One Grand Prix"
@@ -180,11 +179,21 @@ def test_typing_a_mute_shows_what_it_would_catch(browser):
     assert "mutes" not in browser.stored()
 
 
-@pytest.mark.parametrize("origin", ["@sample", "news.example"])
-def test_muting_a_posts_author_or_site(browser, origin):
+@pytest.mark.parametrize(
+    ("site", "origin", "caught"),
+    [
+        ("bluesky", "@ada", {"2", "5"}),
+        ("reddit", "u/ada", {"2", "5"}),
+        ("bluesky", "news.example", {"2", "7"}),
+    ],
+)
+def test_muting_a_posts_author_or_site(browser, site, origin, caught):
     posts = mixed(16)
-    posts[1]["card"] = "Worth reading"
-    tab = browser.open("bluesky", posts).organised(16)
+    posts[1] |= {"text": "Worth reading", "author": "ada", "card": "The news"}
+    posts[4]["author"] = "ada"
+    posts[5]["author"] = "adam"
+    posts[6]["card"] = "More news"
+    tab = browser.open(site, posts).organised(16)
     tab.sidebar.get_by_role("searchbox").fill("Worth reading")
     tab.until(lambda: tab.listed() == {"2"})
     tab.button("Mute author or site").click()
@@ -192,10 +201,7 @@ def test_muting_a_posts_author_or_site(browser, origin):
     tab.button("Mute").click()
     tab.button("Clear filter").click()
     assert tab.until(lambda: browser.stored().get("mutes"))["mutes"][0]["name"] == origin
-    asked = tab.until(lambda: browser.answered("match"))[-1]
-    assert [subject["name"] for subject in asked.body["subjects"]] == [origin]
-    caught = {number_in(match["post_id"]) for match in asked.answer["matches"]}
-    tab.until(lambda: tab.shown() == tab.on_page() - caught)
+    tab.until(lambda: tab.on_page() - tab.shown() == caught)
 
 
 def test_importing_or_retyping_a_mute_loses_nothing_of_it(browser):

@@ -19,7 +19,8 @@ from m3.text.stopwords import STOP_WORDS
 from m3.text.words import UNSPACED, fold, has_unspaced
 
 _WORD = regex.compile(rf"(?V1)[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+(?:\+\+|#)?|[{UNSPACED}]+")
-_HANDLE = regex.compile(r"(?<![\w/])@(\w+(?:[.@-]\w+)*)", regex.ASCII)
+_HANDLE_SIGN = regex.compile(r"^(?:@|/?u/)")  # Reddit writes "u/name".
+_HANDLE = regex.compile(r"(?<![\w/])(?:@|/?u/)(\w+(?:[.@-]\w+)*)", regex.ASCII)
 _HOME_SERVER = regex.compile(r"@.*|\.bsky\.social$")
 _DOMAIN = regex.compile(r"(?:https?://)?[\w-]+(?:\.[\w-]+)*\.\p{L}{2,}/?")
 _INITIALS = regex.compile(r"(?<!\w)(?:\p{Lu}\.){2,}")
@@ -51,7 +52,7 @@ def searchable(post: Post) -> Searchable:
     found = _words(clean(post.text, post.context, most=2 * len(written)).prose)
     capitals = [word.removesuffix("s") for word in found if word.removesuffix("s").isupper()]
     shouts = len(capitals) > max(3, 0.7 * len(found))
-    author = (post.author or "").lstrip("@")
+    author = _HANDLE_SIGN.sub("", post.author or "")
     handles = {name.casefold() for name in (*_HANDLE.findall(written), author)}
     return Searchable(
         _plain_signs(html.unescape(written)),
@@ -65,7 +66,7 @@ def searchable(post: Post) -> Searchable:
 def is_exact_only(name: str) -> bool:
     """A handle, a domain or an emoji stands for itself, and has no meaning to look for."""
     is_domain = name.islower() and _DOMAIN.fullmatch(name)
-    return bool(name.startswith("@") or is_domain or not clean(name).prose)
+    return bool(_HANDLE_SIGN.match(name) or is_domain or not clean(name).prose)
 
 
 def has_namesake(name: str, post: Searchable) -> bool:
@@ -88,8 +89,8 @@ def _namesakes(name: str) -> regex.Pattern[str] | None:
 
 @lru_cache(2000)
 def finder_of(name: str) -> Finder:
-    if name.startswith("@"):
-        handle = name[1:].casefold()
+    if sign := _HANDLE_SIGN.match(name):
+        handle = name[sign.end() :].casefold()
         return lambda post: handle in post.handles
     in_words = _word_finder(name)
     if not _DOMAIN.fullmatch(name):

@@ -126,7 +126,7 @@ const reddit = {
   idIn: (path) => /\/comments\/(\d+)/.exec(path)?.[1],
   row(post) {
     const tag = post.ad ? "shreddit-ad-post" : "shreddit-post";
-    return `<article data-post="${post.id}"><${tag} id="t3_${post.id}" author="sample"
+    return `<article data-post="${post.id}"><${tag} id="t3_${post.id}" author="${handleOf(post)}"
       permalink="/r/sample/comments/${post.id}" content-href="${post.link ?? `https://www.reddit.com/r/sample/comments/${post.id}`}"
       post-title="${escape(post.text)}">${escape(post.text)}
       ${when(post.alt, (alt) => `<div slot="post-media-container"><img alt="${alt}"></div>`)}
