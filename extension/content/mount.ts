@@ -81,7 +81,7 @@ export async function mountSidebar(
       address: location.href,
       problem: connection.problem,
       status: connection.status,
-      hasMutes: wishes.mutes.isInUse,
+      failsToMute: wishes.mutes.isInUse && !connection.canMute,
       hidesRead: wishes.hidesRead,
       isPrivateWindow: isPrivateWindow(),
       columns: present.map((timeline, index) => ({

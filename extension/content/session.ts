@@ -105,7 +105,7 @@ export class Session {
   }
 
   private updatePage(): void {
-    const options = { canCheckMutes: !this.connection.problem, folds: this.settings.folds };
+    const options = { canCheckMutes: this.connection.canMute, folds: this.settings.folds };
     for (const timeline of this.present) timeline.update(options);
     this.lookSoon();
   }

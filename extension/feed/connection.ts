@@ -1,6 +1,6 @@
 import type { Endpoints, Method, Problem, Status } from "../backend/contract";
 import { ask } from "../backend/messages";
-import { Errand } from "./errand";
+import { type Attempt, Errand } from "./errand";
 import type { Feed, Wishes } from "./feed";
 import type { Matcher } from "./matcher";
 
@@ -28,6 +28,8 @@ export class Connection {
   status?: Status;
   private statusDue = 0;
   private knowledge = 0;
+  private checking: Errand;
+  private muting: Errand;
   private errands: Errand[];
   /** The calls under way, each with whether its answer is still wanted. */
   private calls = new Map<AbortController, () => boolean>();
@@ -37,14 +39,16 @@ export class Connection {
     private wishes: Wishes,
     signal: AbortSignal,
   ) {
-    const attempts = [
-      () => this.checkStatus(),
-      () => this.organize(),
-      () => this.match(wishes.mutes, () => needs.toMute()),
-      () => this.match(wishes.follows, () => needs.toOrganize()),
+    const errand = (attempt: Attempt) => new Errand(attempt, () => needs.onChange(), signal);
+    this.checking = errand(() => this.checkStatus());
+    this.muting = errand(() => this.match(wishes.mutes, () => needs.toMute()));
+    this.errands = [
+      this.checking,
+      errand(() => this.organize()),
+      this.muting,
+      errand(() => this.match(wishes.follows, () => needs.toOrganize())),
     ];
-    this.errands = attempts.map((attempt) => new Errand(attempt, () => needs.onChange(), signal));
-    const timer = setInterval(() => this.errands[0]?.wake(), TICK_MS);
+    const timer = setInterval(() => this.checking.wake(), TICK_MS);
     signal.addEventListener("abort", () => {
       clearInterval(timer);
       for (const call of this.calls.keys()) call.abort();
@@ -53,6 +57,12 @@ export class Connection {
 
   get problem(): Problem | undefined {
     return this.errands.find((errand) => errand.problem)?.problem;
+  }
+
+  /** A backend that refuses one kind of request may still answer the others. */
+  get canMute(): boolean {
+    const { problem } = this.checking;
+    return !this.muting.problem && (!problem || problem.kind === "refused");
   }
 
   wake(): void {

@@ -2,7 +2,7 @@ import type { Problem } from "../backend/contract";
 import { pause } from "./pause";
 
 /** Resolves to false if nothing came of it, and to a problem if it could not be done. */
-type Attempt = () => Promise<Problem | boolean>;
+export type Attempt = () => Promise<Problem | boolean>;
 
 const RETRY_MS = 1500;
 const RETRY_REFUSED_MS = 15_000;

@@ -84,7 +84,7 @@ export function StatusNotes({ status: { wikipedia, remote_solr } }: { status: St
 }
 
 export function BackendNotes({ view }: { view: View }) {
-  const { problem, status, hasMutes, feed } = view;
+  const { problem, status, failsToMute, feed } = view;
   const isExplained = status !== undefined && status.wikipedia.state !== "missing";
   const shown = (feed?.notices ?? []).filter(
     ({ code }) => !(code === "no_wikipedia" && isExplained),
@@ -92,7 +92,7 @@ export function BackendNotes({ view }: { view: View }) {
   return (
     <div class="notes" role="status">
       {problem && <ProblemNote problem={problem} />}
-      {problem && hasMutes && (
+      {failsToMute && (
         <p class="note">
           <strong>Not muting.</strong> New posts show unchecked until the backend answers.
         </p>

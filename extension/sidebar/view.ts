@@ -79,7 +79,7 @@ export interface View {
   address: string;
   problem?: Problem;
   status?: Status;
-  hasMutes: boolean;
+  failsToMute: boolean;
   hidesRead: boolean;
   isPrivateWindow: boolean;
   columns: { name: string; isActive: boolean; isFiltered: boolean }[];
@@ -88,8 +88,8 @@ export interface View {
 }
 
 /** What the collapsed tab says. */
-export function tabNote({ problem, hasMutes, columns }: View): string | undefined {
-  if (problem && hasMutes) return "Not muting";
+export function tabNote({ failsToMute, columns }: View): string | undefined {
+  if (failsToMute) return "Not muting";
   return columns.some(({ isFiltered }) => isFiltered) ? "Filtered" : undefined;
 }
 

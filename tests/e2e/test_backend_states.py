@@ -1,5 +1,6 @@
 """What the sidebar says about the backend, and how it outlasts losing it."""
 
+import json
 import socket
 
 import psutil
@@ -7,6 +8,7 @@ import pytest
 from backends import serving
 from playwright.sync_api import expect
 
+from e2e.calls import Call
 from e2e.posts import mixed, mute
 
 
@@ -30,6 +32,24 @@ def test_a_silent_backend_is_reported_even_on_the_collapsed_tab(browser, freeze)
     tab.says("New posts show unchecked")
     freeze.resume()
     expect(tab.sidebar).not_to_contain_text("Not muting")
+
+
+@pytest.mark.parametrize(("endpoint", "warnings"), [("organize", 0), ("match", 1)])
+def test_only_a_refusal_to_match_stops_muting(browser, endpoint, warnings):
+    def refuse(route):
+        error = json.dumps({"error": {"message": "Too large."}}).encode()
+        route.fulfill(
+            status=413, body=Call(route.request, browser.token).seal.close("answer", error)
+        )
+
+    browser.store(mutes={"mutes": [mute("chess")]})
+    browser.context.route(f"**/v1/{endpoint}", refuse)
+    try:
+        tab = browser.open("bluesky", mixed(16))
+        tab.says("Too large.")
+        expect(tab.sidebar.get_by_text("Not muting.")).to_have_count(warnings)
+    finally:
+        browser.context.unroute(f"**/v1/{endpoint}")
 
 
 def test_a_call_ends_once_its_answer_is_unwanted(browser):
