@@ -1,6 +1,6 @@
 import type { Feed } from "../feed/feed";
 import type { Matcher } from "../feed/matcher";
-import type { Verdict } from "../feed/muting";
+import { type Verdict, verdictsOn } from "../feed/muting";
 import type { Entry } from "../feed/posts";
 import { spare } from "../storage/mutes";
 import type { Settings } from "../storage/settings";
@@ -36,10 +36,16 @@ export class Filter {
     const { feed, marks } = this;
     const bodies = new Set(rows.map((row) => row.body));
     marks.clear((body) => !bodies.has(body));
+    const forgotten = rows.flatMap((row) => feed.posts.forgottenIn(row) ?? []);
+    const verdicts = forgotten.length
+      ? verdictsOn(feed.posts, this.mutes, feed.folded, forgotten)
+      : feed.verdicts;
+    // They will not be checked again, so there is nothing to blank them for.
+    for (const entry of forgotten) this.shown.add(entry);
     const runs: MutedRow[][] = [];
     for (const [index, row] of rows.entries()) {
-      const entry = feed.posts.entryOf(row);
-      const verdict = entry && feed.verdicts.get(entry);
+      const entry = feed.posts.entryOf(row) ?? feed.posts.forgottenIn(row);
+      const verdict = entry && verdicts.get(entry);
       // Replies are never shown without the post that their page is about.
       const isOpened = entry !== undefined && entry.reading.id === feed.posts.openedId;
       if (cut?.has(row) || (entry && feed.isPutAway(entry))) {

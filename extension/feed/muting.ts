@@ -13,18 +13,21 @@ export function verdictsOn(
   posts: Posts,
   mutes: Matcher,
   folded: Map<string, SavedSubject>,
+  forgotten: Entry[] = [],
 ): Map<Entry, Verdict> {
   const verdicts = new Map<Entry, Verdict>();
   if (!mutes.isInUse && !folded.size) return verdicts;
-  for (const entry of posts.byId.values()) {
+  const byId = new Map<string | undefined, Verdict>();
+  for (const entry of [...forgotten, ...posts.byId.values()]) {
     // The user asked for the post that a thread page is about.
     if (entry.reading.id === posts.openedId) continue;
-    const parent = entry.rootId && entry.parentId ? posts.byId.get(entry.parentId) : undefined;
     const verdict =
       mutes.catches(entry)[0] ??
       passing(entry, folded) ??
-      inherited(entry, parent && verdicts.get(parent));
-    if (verdict) verdicts.set(entry, verdict);
+      inherited(entry, entry.rootId ? byId.get(entry.parentId) : undefined);
+    if (!verdict) continue;
+    verdicts.set(entry, verdict);
+    byId.set(entry.reading.id, verdict);
   }
   return verdicts;
 }

@@ -83,7 +83,7 @@ export class Posts {
   openedId?: string;
   /** The post furthest down the feed that has been in the page. */
   furthestId?: string;
-  private taken = new WeakSet<Reading>();
+  private taken = new WeakMap<Reading, Entry>();
   /** What placeholders held when they were last filled in: a post's id, or null for no post. */
   private idsByRowKey = new Map<string, string | null>();
 
@@ -99,6 +99,12 @@ export class Posts {
   entryOf({ reading, key }: PageRow): Entry | undefined {
     const id = reading === PLACEHOLDER ? key && this.idsByRowKey.get(key) : reading?.id;
     return id ? this.byId.get(id) : undefined;
+  }
+
+  /** The post in a row that the site has kept for longer than the feed has. */
+  forgottenIn(row: PageRow): Entry | undefined {
+    const { reading } = row;
+    return typeof reading === "object" && !this.entryOf(row) ? this.taken.get(reading) : undefined;
   }
 
   entriesOf(ids: string[]): Entry[] {
@@ -119,7 +125,7 @@ export class Posts {
       if (key && (reading || !this.idsByRowKey.has(key)))
         this.idsByRowKey.set(key, reading?.id ?? null);
       if (!reading || this.taken.has(reading)) continue;
-      this.add(reading);
+      this.taken.set(reading, this.add(reading));
       if (URL.parse(reading.url ?? "")?.pathname === feedPath) this.openedId = reading.id;
     }
     const entries = rows.flatMap((row) => this.entryOf(row) ?? []);
@@ -147,27 +153,29 @@ export class Posts {
     return withinLimits([...entries].map((entry) => toPost(entry)));
   }
 
-  private add(reading: Reading): void {
-    this.taken.add(reading);
-
+  private add(reading: Reading): Entry {
     const known = this.byId.get(reading.id);
     if (!known) {
       const fingerprint = this.history.fingerprint(reading.id);
       const isRead = this.history.hasRead(fingerprint);
-      this.byId.set(reading.id, {
+      const entry = {
         reading,
         fingerprint,
         number: this.total++,
         edition: 0,
         isRead,
         isDone: isRead,
-      });
+      };
+      this.byId.set(reading.id, entry);
       this.revision++;
-    } else if (JSON.stringify(known.reading) !== JSON.stringify(reading)) {
+      return entry;
+    }
+    if (JSON.stringify(known.reading) !== JSON.stringify(reading)) {
       // A warning was opened or closed, a long post unfolded, or a card arrived.
       known.reading = reading;
       this.touch(known);
     }
+    return known;
   }
 
   /** Each new post goes after the one above it in the page. */

@@ -1,7 +1,15 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { Filter } from "../content/filter";
 import { subjectOf } from "../feed/shown-topic";
 import { makeSubject, typedSubject } from "../storage/subjects";
-import { range, SampleFeed, topic } from "./samples";
+import { column, range, SampleFeed, topic } from "./samples";
+
+vi.mock("../content/marks", () => ({
+  Marks: class {
+    set = (body: { mark?: string }, mark?: string) => (body.mark = mark);
+    clear = () => undefined;
+  },
+}));
 
 test.each([
   ["story", "Elon Musk lawsuit", []],
@@ -51,4 +59,27 @@ test.each([
   const text = "語".repeat(100_001);
   const { match } = requestsOf(new SampleFeed(range(1, number).map((id) => ({ id, text }))));
   expect(match.map((post) => post.text.length)).toEqual(Array(number).fill(length));
+});
+
+test("a post that the feed has forgotten stays folded in the page, until it is unmuted", () => {
+  const feed = new SampleFeed([]);
+  const { mutes } = feed.asked;
+  const filter = new Filter(feed, mutes, () => undefined);
+  const page = column(["1", { id: "2", repliesToAbove: true }, ...range(3, 2010)]);
+  const rows = page.rows.map((row) => ({ ...row, body: {} as HTMLElement & { mark?: string } }));
+  const marks = () => {
+    feed.rearrange();
+    filter.apply(rows, { canCheckMutes: true, folds: "line" });
+    return rows.slice(0, 3).map(({ body }) => body.mark);
+  };
+  mutes.use([typedSubject("chess")]);
+  feed.posts.take({ ...page, rows: rows.slice(0, 3) });
+  const matches = [{ post_id: "1", subject_id: "chess", reason: "chess" }];
+  mutes.nextRequest(feed.posts)?.accept({ matches });
+
+  feed.posts.take({ ...page, rows });
+  expect(feed.posts.byId.has("3")).toBe(false);
+  expect(marks()).toEqual(["hidden", "hidden", undefined]);
+  mutes.use([typedSubject("tea")]);
+  expect(marks()).toEqual([undefined, undefined, undefined]);
 });
