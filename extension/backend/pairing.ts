@@ -1,5 +1,6 @@
 import { browser } from "wxt/browser";
 import { LOOPBACK_HOSTS } from "../sites";
+import { parseAddress } from "../sites/address";
 import { stored } from "../storage/stored";
 
 export interface Pairing {
@@ -40,7 +41,7 @@ export async function currentPairing(): Promise<Pairing> {
 
 /** Posts go to this computer or nowhere. */
 export function loopbackOrigin(typed: string): string {
-  const url = URL.parse(typed.includes("://") ? typed : `http://${typed}`);
+  const url = parseAddress(typed, "http");
   if (url?.protocol !== "http:" || !LOOPBACK_HOSTS.includes(url.hostname)) {
     throw new Error(`The backend must be on this computer, at an address like ${DEFAULT_URL}.`);
   }

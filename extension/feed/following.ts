@@ -16,7 +16,8 @@ export function pinFollowed(arrangement: Arrangement, follows: Matcher): void {
     const id = `follow ${subject.id}`;
     const row =
       topics.find(
-        ({ kind, givenLabel }) => kind === "topic" && labelKey(givenLabel) === subject.id,
+        ({ kind, givenLabel, followId }) =>
+          kind === "topic" && !followId && labelKey(givenLabel) === labelKey(subject.name),
       ) ?? makeTopic({ id, kind: "follow", label: titleOf(subject) });
     const entries = new Set([
       ...row.entries,

@@ -26,7 +26,7 @@ export class Matcher {
 
   use(subjects: SavedSubject[]): void {
     this.subjects = new Map(subjects.map((subject) => [subject.id, subject]));
-    this.subjectsKey = JSON.stringify(subjects.map(({ name, hints }) => [name, hints]));
+    this.subjectsKey = JSON.stringify(subjects.map(({ id, name, hints }) => [id, name, hints]));
     this.members = new Map();
     for (const subject of subjects) {
       for (const post of subject.members ?? [])

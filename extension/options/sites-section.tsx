@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { browser } from "wxt/browser";
 import { SITES } from "../sites";
+import { parseAddress } from "../sites/address";
 import { requestServer, serverPatterns } from "../storage/servers";
 import { listSite, settings } from "../storage/settings";
 import { useOutcome, useStored } from "./hooks";
@@ -39,7 +40,7 @@ export function SitesSection() {
   async function add() {
     // An address of a page or of an account names its server too.
     const text = typed.trim().replace(/^@?[^@/]+@/, "");
-    const url = URL.parse(text.includes("://") ? text : `https://${text}`);
+    const url = parseAddress(text);
     if (!url || !/^https?:$/.test(url.protocol) || !/^[\w.-]+$/.test(url.hostname)) {
       return "Type a server's name, such as mastodon.social.";
     }

@@ -1,5 +1,11 @@
 import { stored } from "./stored";
-import { joined, type SavedSubject, typedSubject, withLatestMembers } from "./subjects";
+import {
+  joined,
+  type SavedSubject,
+  subjectsById,
+  typedSubject,
+  withLatestMembers,
+} from "./subjects";
 
 const MAX_FOLLOWS = 50;
 const MAX_MEMBERS = 5000;
@@ -8,7 +14,7 @@ export const follows = stored<{ follows: SavedSubject[] }>("follows", { follows:
 
 export function addFollows(added: SavedSubject[]): Promise<void> {
   return follows.update((saved) => {
-    const byId = new Map(saved.follows.map((follow) => [follow.id, follow]));
+    const byId = subjectsById(saved.follows);
     for (const follow of added) byId.set(follow.id, joined(byId.get(follow.id), follow));
     if (byId.size > MAX_FOLLOWS)
       throw new Error(`At most ${MAX_FOLLOWS} subjects can be followed.`);

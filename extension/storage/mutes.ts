@@ -1,5 +1,11 @@
 import { DAY_MS, stored } from "./stored";
-import { joined, type SavedSubject, typedSubject, withLatestMembers } from "./subjects";
+import {
+  joined,
+  type SavedSubject,
+  subjectsById,
+  typedSubject,
+  withLatestMembers,
+} from "./subjects";
 
 export interface Mute extends SavedSubject {
   /** When it ends, in ISO 8601, or null for never. */
@@ -30,7 +36,7 @@ export function muteOf(subject: SavedSubject, duration: Duration): Mute {
 /** Adds to what is known of a subject that is muted already. Its mute ends as `ending` says. */
 export function addMutes(added: Mute[], ending: "as added" | "whichever is later"): Promise<void> {
   return mutes.update((saved) => {
-    const byId = new Map(inForce(saved.mutes).map((mute) => [mute.id, mute]));
+    const byId = subjectsById(inForce(saved.mutes));
     for (const mute of inForce(added)) {
       const old = byId.get(mute.id);
       const lasting = old && ending !== "as added" && endOf(old) > endOf(mute) ? old : mute;

@@ -1,4 +1,5 @@
 import type { Subject } from "../backend/contract";
+import { parseAddress } from "../sites/address";
 
 /** Something that the user mutes or follows: its names, and never a post's words. */
 export interface SavedSubject extends Subject {
@@ -14,6 +15,10 @@ export const MAX_NAME_LENGTH = 200;
 // The backend's limit.
 export const MAX_HINTS = 20;
 
+const ADDRESS = /^(https?:\/\/|www\.)\S+$/i;
+// Its host is in lower case, unlike "Node.js/Deno".
+const BARE_ADDRESS = /^([a-z\d-]+\.)+[a-z]{2,}(:\d+)?[/?]\S*$/;
+
 export const titleOf = ({ alias, name }: SavedSubject) => alias ?? name;
 
 /** Reddit's begin with "u/". Facebook gives only an author's name, which is none. */
@@ -24,11 +29,19 @@ export const tidyName = (text: string) =>
 
 const distinct = (list: string[] = []) => (list.length ? [...new Set(list)] : undefined);
 
+/** Case counts only in short initials: the backend does not take "ICE" for "ice". */
+const idOf = (name: string) => (/^\p{Lu}{2,4}$/u.test(name) ? name : name.toLowerCase());
+
+/** Ids are worked out afresh, since a stored "ICE" may have the id "ice". */
+export function subjectsById<S extends SavedSubject>(list: S[]): Map<string, S> {
+  return new Map(list.map((one) => [idOf(one.name), { ...one, id: idOf(one.name) }]));
+}
+
 export function makeSubject(parts: Omit<SavedSubject, "id">): SavedSubject {
   const name = tidyName(parts.name);
   const alias = tidyName(parts.alias ?? name);
   return {
-    id: name.toLowerCase(),
+    id: idOf(name),
     name,
     hints: [...new Set(parts.hints.map(tidyName))].slice(0, MAX_HINTS),
     alias: alias === name ? undefined : alias,
@@ -39,13 +52,13 @@ export function makeSubject(parts: Omit<SavedSubject, "id">): SavedSubject {
 
 /** A pasted address stands for its domain. */
 export function typedSubject(typed: string): SavedSubject {
-  const isAddress = /^(https?:\/\/|www\.)\S+$/i.test(typed.trim());
-  return makeSubject({ name: (isAddress && domainOf(typed.trim())) || typed, hints: [] });
+  const text = typed.trim();
+  const isAddress = ADDRESS.test(text) || BARE_ADDRESS.test(text);
+  return makeSubject({ name: (isAddress && domainOf(text)) || text, hints: [] });
 }
 
 export function domainOf(address: string): string | undefined {
-  const url = URL.parse(address.includes("://") ? address : `https://${address}`);
-  return url?.hostname.replace(/^www\./, "");
+  return parseAddress(address)?.hostname.replace(/^www\./, "");
 }
 
 /** All that is known of a subject that was saved twice. */

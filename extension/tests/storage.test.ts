@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { fakeBrowser } from "wxt/testing/fake-browser";
 import { addCorrections, corrections, MAX_CORRECTIONS } from "../storage/corrections";
 import { eraseExpiredCorrections } from "../storage/memory";
-import { addMutes, muteOf, mutes } from "../storage/mutes";
+import { addMutes, muteOf, mutes, muteTyped } from "../storage/mutes";
 import { fromMutesFile, toMutesFile } from "../storage/mutes-file";
 import { settings } from "../storage/settings";
 import { DAY_MS, stored } from "../storage/stored";
@@ -33,6 +33,26 @@ test("the first release's settings and mutes open whole, and outlast a change", 
     F1,
     { id: "tea", name: "tea", hints: [], until: null },
   ]);
+});
+
+test("initials and the word that they spell are two mutes", async () => {
+  const ice = { id: "ice", name: "ICE", hints: ["Immigration"], until: null };
+  await local.set({ mutes: { version: 1, mutes: [ice] } });
+  for (const typed of ["Ice", "ice", "ICE"]) await muteTyped(typed, "For good");
+  expect((await mutes.read()).mutes).toEqual([
+    { ...ice, id: "ICE" },
+    { id: "ice", name: "ice", hints: [], until: null },
+  ]);
+});
+
+test.each([
+  ["example.com/news", "example.com"],
+  ["news.example.com?id=1", "news.example.com"],
+  [" https://www.example.com/news ", "example.com"],
+  ["Node.js/Deno", "Node.js/Deno"],
+  ["u/sam", "u/sam"],
+])("typing %s mutes %s", (typed, name) => {
+  expect(typedSubject(typed).name).toBe(name);
 });
 
 test("a file of mutes has their names and no post's fingerprint", () => {
