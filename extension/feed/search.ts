@@ -1,11 +1,24 @@
 import { type Entry, perReading } from "./posts";
 import type { ShownTopic } from "./shown-topic";
 
+/** Letters that Unicode does not split into a plain one and an accent. */
+const PLAIN: Record<string, string> = {
+  ß: "ss",
+  ς: "σ",
+  ı: "i",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  æ: "ae",
+  œ: "oe",
+};
+
 export const simplify = (text: string) =>
   text
     .normalize("NFKD")
     .replace(/[\p{Diacritic}'’]/gu, "")
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/\P{ASCII}/gu, (letter) => PLAIN[letter] ?? letter);
 
 const searchable = perReading(({ text, author, authorName, context, links }) =>
   simplify([text, author, authorName, ...context, ...links].join(" ")),

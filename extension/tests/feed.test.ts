@@ -42,7 +42,8 @@ test("a followed subject comes first, as its topic where there is one", () => {
 });
 
 test.each([
-  ["sondergaard's", []],
+  ["sondergaard's", ["3"]],
+  ["lodz", ["3"]],
   ["NICOLAS trump's", ["1"]],
   ["ada quill", ["2"]],
   ["politics", ["1", "2"]],
@@ -52,7 +53,7 @@ test.each([
   const feed = new SampleFeed([
     { id: "1", text: "Nicolás on Trump’s plan" },
     { id: "2", authorName: "Ada Quill" },
-    "3",
+    { id: "3", text: "Søndergaard’s day in Łódź" },
   ]);
   feed.query = query;
   expect(feed.answer(topic("US politics", ["1", "2"])).chosenIds).toEqual(found);
