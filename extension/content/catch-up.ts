@@ -10,14 +10,14 @@ const SHORTEST_PAUSE_MS = 350;
 const SAY_WAITING_AFTER_MS = 2000;
 export const SITE_PATIENCE_MS = 12_000;
 
-/** Scrolls down to the first row that is still to be read, or else past the last one. */
+/** Scrolls down to the first row that is still to be filled in, or else past the last one. */
 export function advance({ rows, posts }: Listing): boolean {
   const scroller = scrollerOfRows(rows);
   const offset = (element: Element) => offsetOf(element, scroller);
-  const unread = rows.find(
-    (row) => posts.isUnread(row) && offset(row.element) > scroller.clientHeight,
+  const unfilled = rows.find(
+    (row) => posts.isUnfilled(row) && offset(row.element) > scroller.clientHeight,
   );
-  const target = unread ?? rows.findLast((row) => row.element.checkVisibility());
+  const target = unfilled ?? rows.findLast((row) => row.element.checkVisibility());
   return scrollBy(
     scroller,
     Math.max(target ? offset(target.element) : 0, scroller.clientHeight / 2),

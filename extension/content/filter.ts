@@ -51,8 +51,8 @@ export class Filter {
       if (cut?.has(row) || (entry && feed.isPutAway(entry))) {
         marks.set(row.body, "hidden");
       } else if (feed.chosen && !(entry && feed.chosen.has(entry)) && !isOpened) {
-        // A hidden placeholder would never be filled in, and so never be read.
-        marks.set(row.body, feed.posts.isUnread(row) ? undefined : "hidden");
+        // A hidden placeholder would never be filled in, and so never be gathered.
+        marks.set(row.body, feed.posts.isUnfilled(row) ? undefined : "hidden");
       } else if (verdict && folds === "none") {
         marks.set(row.body, "hidden");
       } else if (verdict && this.unfolded.has(entry)) {

@@ -27,16 +27,20 @@ export function themeOf(look: Look): string {
   const isDark = background
     ? background.lightness < 128
     : document.querySelector(look.dark) !== null;
+  return coloursOf(isDark, look.accent, background?.color);
+}
+
+export function coloursOf(isDark: boolean, accent: Look["accent"], background?: string): string {
   const scheme = isDark ? "dark" : "light";
   const palette = PALETTES[scheme];
   return `
     --m3-scheme: ${scheme};
-    --m3-background: ${background?.color ?? palette.background};
+    --m3-background: ${background ?? palette.background};
     --m3-text: ${palette.text};
     --m3-faint: ${palette.faint};
     --m3-line: rgb(${palette.tint} / 16%);
     --m3-hover: rgb(${palette.tint} / 7%);
-    --m3-accent: ${look.accent[scheme]};`;
+    --m3-accent: ${accent[scheme]};`;
 }
 
 export function watchTheme(onChange: () => void, signal: AbortSignal): void {

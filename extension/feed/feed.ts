@@ -3,7 +3,7 @@ import type { Correction } from "../storage/corrections";
 import type { SavedSubject } from "../storage/subjects";
 import { type Arrangement, arrange } from "./arrangement";
 import { applyCorrections } from "./correcting";
-import { pinFollowed } from "./following";
+import { FOLLOW_PREFIX, pinFollowed } from "./following";
 import { heirOf } from "./heirs";
 import type { Matcher } from "./matcher";
 import { type Verdict, verdictsOn } from "./muting";
@@ -147,7 +147,7 @@ export class Feed {
     const held: Topic[] = [];
     const ids = [...this.selection].map((id) => {
       const [old] = this.arrangement.rows.get(id)?.sources ?? [];
-      if (!old || id.startsWith("follow ")) return id;
+      if (!old || id.startsWith(FOLLOW_PREFIX)) return id;
       const own = new Set(old.post_ids);
       const sharing = topics.filter(({ post_ids }) => post_ids.some((postId) => own.has(postId)));
       const entries = this.posts.entriesOf(old.post_ids);

@@ -3,6 +3,9 @@ import type { Arrangement } from "./arrangement";
 import type { Matcher } from "./matcher";
 import { labelKey, makeTopic, type ShownTopic } from "./shown-topic";
 
+/** Begins the id of a followed subject's row. */
+export const FOLLOW_PREFIX = "follow ";
+
 /** Puts a row first for each followed subject: the topic of that name, or else one of its own. */
 export function pinFollowed(arrangement: Arrangement, follows: Matcher): void {
   if (!follows.isInUse) return;
@@ -13,7 +16,7 @@ export function pinFollowed(arrangement: Arrangement, follows: Matcher): void {
   const caught = Map.groupBy(catches, ({ subject }) => subject);
   const pinned: ShownTopic[] = [];
   for (const subject of follows.subjects.values()) {
-    const id = `follow ${subject.id}`;
+    const id = FOLLOW_PREFIX + subject.id;
     const row =
       topics.find(
         ({ kind, givenLabel, followId }) =>

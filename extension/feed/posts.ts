@@ -112,7 +112,7 @@ export class Posts {
   }
 
   /** Whether the site has yet to show what the row holds. */
-  isUnread({ reading, key }: PageRow): boolean {
+  isUnfilled({ reading, key }: PageRow): boolean {
     return reading === PLACEHOLDER && !(key && this.idsByRowKey.has(key));
   }
 

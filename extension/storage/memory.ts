@@ -18,7 +18,7 @@ export async function ownSalt(): Promise<string> {
   const fresh = randomId();
   if (!(await memory.read()).salt)
     await memory.update(({ salt }) => ({ salt: salt || fresh })).catch(() => undefined);
-  // None is given to us by a newer release.
+  // A newer release's record can be neither read nor written, so this salt then goes unsaved.
   return (await memory.read()).salt || fresh;
 }
 

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { BackendSection } from "../../options/backend-section";
+import { followSystemColours } from "../../options/colours";
 import { CorrectionsSection } from "../../options/corrections-section";
 import { FollowsSection } from "../../options/follows-section";
 import { MemorySection } from "../../options/memory-section";
@@ -9,6 +10,7 @@ import { SitesSection } from "../../options/sites-section";
 import { messageOf } from "../../sidebar/words";
 import { checkStoredVersions } from "../../storage/stored";
 
+followSystemColours();
 const refusal = await checkStoredVersions().catch(messageOf);
 
 render(

@@ -2,8 +2,10 @@ import { render } from "preact";
 import { browser } from "wxt/browser";
 import { openOptions } from "../../backend/messages";
 import { BackendState } from "../../options/backend-state";
+import { followSystemColours } from "../../options/colours";
 import { ThisSite } from "../../options/this-site";
 
+followSystemColours();
 const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
 
 render(
