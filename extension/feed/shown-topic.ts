@@ -35,19 +35,21 @@ export const labelKey = (label: string) => label.toLowerCase();
 export const isSubject = ({ kind, label }: Pick<ShownTopic, "kind" | "label">) =>
   kind === "topic" || (kind === "author" && isHandle(label));
 
+/** The article of a story, or of a name within the label, is only background and is far wider. */
+function namesOf({ kind, label, wikipedia }: Topic): string[] {
+  const title = wikipedia?.title ?? label;
+  return kind === "story" || labelKey(label).includes(labelKey(title)) ? [label] : [label, title];
+}
+
 /** It is matched by the backend's names, whatever the user calls it. */
 export function subjectOf(topic: ShownTopic): SavedSubject {
   const { kind, label, givenLabel, sources, entries, hidden } = topic;
   // An author's later posts are found by the handle, so none of today's need be stored.
   if (kind === "author") return makeSubject({ name: label, hints: [] });
-  // A story's article is only its background: "Elon Musk" is far wider than his lawsuit.
-  const names = sources.flatMap(({ kind, label, wikipedia }) =>
-    kind === "subject" && wikipedia ? [label, wikipedia.title] : label,
-  );
   return makeSubject({
     name: givenLabel,
     alias: label,
-    hints: names.filter((name) => name !== givenLabel),
+    hints: sources.flatMap(namesOf).filter((name) => name !== givenLabel),
     members: [...entries, ...hidden].map(({ fingerprint }) => fingerprint),
   });
 }

@@ -12,7 +12,8 @@ vi.mock("../content/marks", () => ({
 }));
 
 test.each([
-  ["story", "Elon Musk lawsuit", []],
+  ["story", "Musk lawsuit", []],
+  ["subject", "Elon Musk lawsuit", []],
   ["subject", "Musk", ["Elon Musk"]],
 ] as const)("the article of a %s, %s, adds the hints %j to its mute", (kind, label, hints) => {
   const wikipedia = { title: "Elon Musk", url: "", summary: "" };
