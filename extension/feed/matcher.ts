@@ -26,7 +26,7 @@ export class Matcher {
 
   use(subjects: SavedSubject[]): void {
     this.subjects = new Map(subjects.map((subject) => [subject.id, subject]));
-    this.subjectsKey = JSON.stringify(subjects.map(({ name, hints }) => [name, hints]));
+    this.subjectsKey = JSON.stringify(subjects.map(({ id, name, hints }) => [id, name, hints]));
     this.members = new Map();
     for (const subject of subjects) {
       for (const post of subject.members ?? [])
@@ -57,7 +57,7 @@ export class Matcher {
       const { id, name, hints } = subject;
       return { id, name, hints, examples: examples.map(({ reading }) => reading.id) };
     });
-    const body = { subjects, posts: [...sent].map((entry) => posts.toPost(entry)) };
+    const body = { subjects, posts: posts.toMatch(sent) };
     const accept = ({ matches }: { matches: Match[] }) => {
       const byPost = Map.groupBy(matches, (match) => match.post_id);
       for (const [entry, edition] of editions)

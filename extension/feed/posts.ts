@@ -5,13 +5,16 @@ import type { ReadingHistory } from "./history";
 
 /** A feed forgets its earliest posts beyond this, which bounds memory and each request. */
 const MAX_POSTS = 2000;
-const MAX_TEXT = 4000;
-const MAX_CONTEXT = 1500;
+const MAX_PARENT_TEXT = 1500;
 const MAX_AUTHOR = 200;
+const FEWEST_WITHOUT_TEXT = 4;
+
 // The backend's limits.
+export const MAX_TEXT = 100_000;
 const MAX_LINKS = 20;
 const MAX_LINK = 2000;
-const FEWEST_WITHOUT_TEXT = 4;
+/** At three bytes each, these leave room in a body of 16 MB. */
+const MAX_REQUEST_CHARACTERS = 4_000_000;
 
 /** A post that was gathered. It lives in this tab's memory, and nowhere else. */
 export interface Entry {
@@ -42,6 +45,31 @@ export function perReading<T>(compute: (reading: Reading) => T): (entry: Entry) 
 
 const cut = (text: string, length: number) => text.slice(0, length).toWellFormed();
 
+export function toPost({ reading, parentId }: Entry, parentText?: string): Post {
+  const links = [...new Set(reading.links)].slice(0, MAX_LINKS);
+  return {
+    id: reading.id,
+    text: reading.text,
+    author: cut(reading.author ?? "", MAX_AUTHOR) || undefined,
+    context: [...reading.context, parentText].filter(Boolean).join("\n") || undefined,
+    links: links.length ? links.map((link) => cut(link, MAX_LINK)) : undefined,
+    reply_to: parentId,
+  };
+}
+
+/** Texts go whole if one request can hold them. Otherwise the longest are cut. */
+function withinLimits(posts: Post[]): Post[] {
+  const lengths = posts.flatMap(({ text, context = "" }) => [text.length, context.length]);
+  const sizeAt = (most: number) => lengths.reduce((sum, one) => sum + Math.min(one, most), 0);
+  let most = MAX_TEXT;
+  while (sizeAt(most) > MAX_REQUEST_CHARACTERS) most /= 2;
+  return posts.map((post) => ({
+    ...post,
+    text: cut(post.text, most),
+    context: post.context && cut(post.context, most),
+  }));
+}
+
 /** The posts of one feed, including those that the site has since removed from the page. */
 export class Posts {
   readonly byId = new Map<string, Entry>();
@@ -55,7 +83,7 @@ export class Posts {
   openedId?: string;
   /** The post furthest down the feed that has been in the page. */
   furthestId?: string;
-  private taken = new WeakSet<Reading>();
+  private taken = new WeakMap<Reading, Entry>();
   /** What placeholders held when they were last filled in: a post's id, or null for no post. */
   private idsByRowKey = new Map<string, string | null>();
 
@@ -73,12 +101,18 @@ export class Posts {
     return id ? this.byId.get(id) : undefined;
   }
 
+  /** The post in a row that the site has kept for longer than the feed has. */
+  forgottenIn(row: PageRow): Entry | undefined {
+    const { reading } = row;
+    return typeof reading === "object" && !this.entryOf(row) ? this.taken.get(reading) : undefined;
+  }
+
   entriesOf(ids: string[]): Entry[] {
     return ids.flatMap((id) => this.byId.get(id) ?? []);
   }
 
   /** Whether the site has yet to show what the row holds. */
-  isUnread({ reading, key }: PageRow): boolean {
+  isUnfilled({ reading, key }: PageRow): boolean {
     return reading === PLACEHOLDER && !(key && this.idsByRowKey.has(key));
   }
 
@@ -91,7 +125,7 @@ export class Posts {
       if (key && (reading || !this.idsByRowKey.has(key)))
         this.idsByRowKey.set(key, reading?.id ?? null);
       if (!reading || this.taken.has(reading)) continue;
-      this.add(reading);
+      this.taken.set(reading, this.add(reading));
       if (URL.parse(reading.url ?? "")?.pathname === feedPath) this.openedId = reading.id;
     }
     const entries = rows.flatMap((row) => this.entryOf(row) ?? []);
@@ -105,45 +139,43 @@ export class Posts {
     return [...added];
   }
 
-  toPost({ reading, parentId }: Entry): Post {
-    const parent = parentId ? this.byId.get(parentId)?.reading.text : undefined;
-    const context = [...reading.context, parent].filter(Boolean).join("\n");
-    const links = [...new Set(reading.links)].slice(0, MAX_LINKS);
-    return {
-      id: reading.id,
-      text: cut(reading.text, MAX_TEXT),
-      author: cut(reading.author ?? "", MAX_AUTHOR) || undefined,
-      context: cut(context, MAX_CONTEXT) || undefined,
-      links: links.length ? links.map((link) => cut(link, MAX_LINK)) : undefined,
-      reply_to: parentId,
-    };
+  /** A reply goes with its parent's words, which help to find its topic. */
+  toOrganize(): Post[] {
+    const posts = [...this.byId.values()].map((entry) => {
+      const parent = entry.parentId ? this.byId.get(entry.parentId) : undefined;
+      return toPost(entry, parent?.reading.text.slice(0, MAX_PARENT_TEXT));
+    });
+    return withinLimits(posts);
   }
 
-  toPosts(): Post[] {
-    return [...this.byId.values()].map((entry) => this.toPost(entry));
+  /** A post is matched on its own words alone. */
+  toMatch(entries: Iterable<Entry> = this.byId.values()): Post[] {
+    return withinLimits([...entries].map((entry) => toPost(entry)));
   }
 
-  private add(reading: Reading): void {
-    this.taken.add(reading);
-
+  private add(reading: Reading): Entry {
     const known = this.byId.get(reading.id);
     if (!known) {
       const fingerprint = this.history.fingerprint(reading.id);
       const isRead = this.history.hasRead(fingerprint);
-      this.byId.set(reading.id, {
+      const entry = {
         reading,
         fingerprint,
         number: this.total++,
         edition: 0,
         isRead,
         isDone: isRead,
-      });
+      };
+      this.byId.set(reading.id, entry);
       this.revision++;
-    } else if (JSON.stringify(known.reading) !== JSON.stringify(reading)) {
+      return entry;
+    }
+    if (JSON.stringify(known.reading) !== JSON.stringify(reading)) {
       // A warning was opened or closed, a long post unfolded, or a card arrived.
       known.reading = reading;
       this.touch(known);
     }
+    return known;
   }
 
   /** Each new post goes after the one above it in the page. */

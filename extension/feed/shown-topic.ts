@@ -1,5 +1,5 @@
 import type { Topic } from "../backend/contract";
-import { makeSubject, type SavedSubject } from "../storage/subjects";
+import { isHandle, makeSubject, type SavedSubject } from "../storage/subjects";
 import type { Entry } from "./posts";
 
 /** A row of the sidebar, as the user sees it after corrections and mutes. */
@@ -12,6 +12,8 @@ export interface ShownTopic {
   givenLabel: string;
   headline: string;
   entries: Entry[];
+  /** The posts that it would also list, were they not muted or put away. */
+  hidden: Entry[];
   /** The backend's topics that it stands for, its own first. */
   sources: Topic[];
   stories: ShownTopic[];
@@ -19,7 +21,8 @@ export interface ShownTopic {
 }
 
 export function makeTopic(parts: Pick<ShownTopic, "id" | "kind" | "label">): ShownTopic {
-  return { ...parts, givenLabel: parts.label, headline: "", entries: [], sources: [], stories: [] };
+  const lists = { entries: [], hidden: [], sources: [], stories: [] };
+  return { ...parts, ...lists, givenLabel: parts.label, headline: "" };
 }
 
 export function withSubtopics(topics: Topic[]): Topic[] {
@@ -30,21 +33,24 @@ export const labelKey = (label: string) => label.toLowerCase();
 
 /** Whether it can be muted and followed. */
 export const isSubject = ({ kind, label }: Pick<ShownTopic, "kind" | "label">) =>
-  kind === "topic" || (kind === "author" && label.startsWith("@"));
+  kind === "topic" || (kind === "author" && isHandle(label));
+
+/** The article of a story, or of a name within the label, is only background and is far wider. */
+function namesOf({ kind, label, wikipedia }: Topic): string[] {
+  const title = wikipedia?.title ?? label;
+  return kind === "story" || labelKey(label).includes(labelKey(title)) ? [label] : [label, title];
+}
 
 /** It is matched by the backend's names, whatever the user calls it. */
-export function subjectOf({ kind, label, givenLabel, sources, entries }: ShownTopic): SavedSubject {
+export function subjectOf(topic: ShownTopic): SavedSubject {
+  const { kind, label, givenLabel, sources, entries, hidden } = topic;
   // An author's later posts are found by the handle, so none of today's need be stored.
   if (kind === "author") return makeSubject({ name: label, hints: [] });
-  const names = sources.flatMap((source) => [
-    source.label,
-    source.wikipedia?.title ?? source.label,
-  ]);
   return makeSubject({
     name: givenLabel,
     alias: label,
-    hints: names.filter((name) => name !== givenLabel),
-    members: entries.map(({ fingerprint }) => fingerprint),
+    hints: sources.flatMap(namesOf).filter((name) => name !== givenLabel),
+    members: [...entries, ...hidden].map(({ fingerprint }) => fingerprint),
   });
 }
 

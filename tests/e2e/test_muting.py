@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.posts import about, mixed, mute, numbered
-from e2e.tab import number_in
 
 PIT_STOP = "Ferrari threw the race away with a slow pit stop"
 POLE = "Pole position for McLaren at the Formula One Grand Prix"
@@ -64,6 +63,26 @@ def test_whole_words_inflections_addresses_and_cards(browser):
     tab = browser.open("bluesky", posts)
     expect(tab.lines.hosts).to_have_count(2)
     assert tab.shown() == {"1", "3"}
+
+
+def test_a_name_at_the_end_of_a_long_post_or_quote_is_caught(browser):
+    long = "The bread rose slowly on the kitchen table. " * 120
+    posts = numbered([f"{long} Zanzibar", "Worth reading", long])
+    posts[1]["quote"] = f"{long} Zanzibar"
+    tab = browser.open("bluesky", posts)
+    tab.type_mute("Zanzibar")
+    tab.says("It would catch 2 posts here")
+    tab.button("Mute").click()
+    tab.until(lambda: tab.shown() == {"3"})
+
+
+def test_a_reply_is_freed_with_its_parent(browser):
+    browser.store(mutes={"mutes": [mute("chess")]})
+    reply = {"id": "2", "text": "Thanks for the soup recipe", "reply_to": "1"}
+    tab = browser.open("bluesky", [*numbered([CHESS]), reply])
+    tab.button("Muted: chess, 2 posts").click()
+    tab.button("Not this subject").first.click()
+    tab.until(lambda: tab.shown() == {"1", "2"})
 
 
 @pytest.mark.parametrize("site", ["bluesky", "mastodon"])
@@ -160,11 +179,21 @@ def test_typing_a_mute_shows_what_it_would_catch(browser):
     assert "mutes" not in browser.stored()
 
 
-@pytest.mark.parametrize("origin", ["@sample", "news.example"])
-def test_muting_a_posts_author_or_site(browser, origin):
+@pytest.mark.parametrize(
+    ("site", "origin", "caught"),
+    [
+        ("bluesky", "@ada", {"2", "5"}),
+        ("reddit", "u/ada", {"2", "5"}),
+        ("bluesky", "news.example", {"2", "7"}),
+    ],
+)
+def test_muting_a_posts_author_or_site(browser, site, origin, caught):
     posts = mixed(16)
-    posts[1]["card"] = "Worth reading"
-    tab = browser.open("bluesky", posts).organised(16)
+    posts[1] |= {"text": "Worth reading", "author": "ada", "card": "The news"}
+    posts[4]["author"] = "ada"
+    posts[5]["author"] = "adam"
+    posts[6]["card"] = "More news"
+    tab = browser.open(site, posts).organised(16)
     tab.sidebar.get_by_role("searchbox").fill("Worth reading")
     tab.until(lambda: tab.listed() == {"2"})
     tab.button("Mute author or site").click()
@@ -172,10 +201,7 @@ def test_muting_a_posts_author_or_site(browser, origin):
     tab.button("Mute").click()
     tab.button("Clear filter").click()
     assert tab.until(lambda: browser.stored().get("mutes"))["mutes"][0]["name"] == origin
-    asked = tab.until(lambda: browser.answered("match"))[-1]
-    assert [subject["name"] for subject in asked.body["subjects"]] == [origin]
-    caught = {number_in(match["post_id"]) for match in asked.answer["matches"]}
-    tab.until(lambda: tab.shown() == tab.on_page() - caught)
+    tab.until(lambda: tab.on_page() - tab.shown() == caught)
 
 
 def test_importing_or_retyping_a_mute_loses_nothing_of_it(browser):
