@@ -46,13 +46,17 @@ class Chooser:
     label: Labeller
     keeps_all: bool
     """Whether every group stays, even if no name fits it well."""
+    _shown: set[int] = field(default_factory=set, init=False)
+    """The rows that were in an earlier topic."""
+    _ids: set[str] = field(default_factory=set, init=False)
+    _names: set[NameKey] = field(default_factory=set, init=False)
+    """Those that are taken."""
 
     def choose(self, groups: Sequence[Group], previous: Sequence[PreviousTopic]) -> list[Choice]:
         """Largest first. The parts of a group that gets no label stand alone."""
         earlier = [(topic, self.timeline.rows(topic.post_ids)) for topic in both_levels(previous)]
         self._shown = {row for _, had in earlier for row in had.tolist()}
         self._ids = {topic.id for topic, _ in earlier}
-        self._names: set[NameKey] = set()
         tops = self._in_order(groups if self.keeps_all else [*groups, *self._copied(groups)])
         family = [(group, None) for group in tops] + [
             (part, at)

@@ -16,8 +16,7 @@ from m3.papers.evaluation.labelled import Labelled, labelled_posts
 from m3.papers.evaluation.measures import f1
 from m3.papers.evaluation.trials import Trials
 from m3.papers.representations.bags import word_counts
-from m3.papers.representations.index_terms import porter_stem as stem
-from m3.papers.representations.index_terms import stems
+from m3.papers.representations.index_terms import porter_stem, stems
 from m3.papers.representations.mapping import retrievals
 from m3.papers.representations.settings import Settings
 from m3.papers.representations.trees import TREES_AND_CONCEPTS
@@ -43,7 +42,9 @@ def neighbours_on_topic(labelled: Labelled, vectors: SparseVectors) -> float:
 def without_name(post: Post, topic: str) -> Post:
     name = set(stems(topic))
     prose = clean(post.text).prose
-    return replace(post, text=WORD.sub(lambda w: "" if stem(fold(w[0])) in name else w[0], prose))
+    return replace(
+        post, text=WORD.sub(lambda w: "" if porter_stem(fold(w[0])) in name else w[0], prose)
+    )
 
 
 def main() -> None:

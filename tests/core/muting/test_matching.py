@@ -116,3 +116,42 @@ def test_examples_show_what_a_name_means(bare_organizer, feed):
         chess_caught(Subject("s", "Openings", examples=examples))
         > chess_caught(Subject("s", "Openings")) + 4
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "posts"),
+    [
+        (
+            "كرة القدم",
+            [
+                "سجل المهاجم هدفين في مباراة كرة القدم أمس",
+                "طبخت اليوم عدسا بالليمون والكمون",
+                "الازدحام على الجسر لا يطاق هذا الصباح",
+                "أنهيت قراءة رواية جميلة عن البحر",
+                "ارتفع إيجار الشقة مرة أخرى",
+            ],
+        ),
+        (
+            "足球",
+            [
+                "昨晚的足球比赛踢到了点球大战",
+                "今天炖了一锅番茄牛腩",
+                "早高峰的地铁太挤了",
+                "终于读完了那本关于大海的小说",
+                "房租又涨了五百块",
+            ],
+        ),
+        (
+            "축구",
+            [
+                "어제 축구는 승부차기까지 갔다",
+                "오늘 저녁은 된장찌개를 끓였다",
+                "출근길 지하철이 너무 붐빈다",
+                "바다에 관한 소설을 드디어 다 읽었다",
+                "월세가 또 올랐다",
+            ],
+        ),
+    ],
+)
+def test_a_mute_spares_other_posts_in_its_language(bare_organizer, name, posts):
+    assert caught(bare_organizer, name, *posts) == posts[:1]
