@@ -42,7 +42,8 @@ def build_catalogue(resources: Resources, sittings: Sequence[LabelledSitting]) -
     feeds = Counter(name for name, _ in used)
     areas = sorted({own["within"] for own in written.values() if "within" in own} - set(written))
     entries = [
-        Entry(n, own.get("article"), own["popularity"], feeds[n]) for n, own in written.items()
+        Entry(n, own.get("article"), own["popularity"], feeds[n], own.get("within"))
+        for n, own in written.items()
     ]
     entries += [Entry(name, None, 3, feeds[name]) for name in areas]
     entries += [

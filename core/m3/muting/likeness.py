@@ -38,6 +38,8 @@ class Name(NamedTuple):
     meaning: Vectors
     shares: Vectors
     """Of the catalogue's subjects."""
+    covered: Vectors
+    """For each of those, the chance that the name includes it, as "Sports" does tennis."""
     keys: NDArray[np.uint64]
     rarities: Vectors
     """Of its rarest keywords. 0 fills the places that are left."""
@@ -57,7 +59,9 @@ def reading_names(resources: Resources, texts: Sequence[Text]) -> list[Name]:
         likeness = catalogue.vectors[SUBJECT] @ meaning[SUBJECT]
         words = np.sort(wording.phrases[wording.phrases["keywords"] == 1], order="rarity")[::-1]
         keys, rarities = (np.pad(words[own], (0, KEYWORDS))[:KEYWORDS] for own in ("key", "rarity"))
-        names.append(Name(meaning, subject_shares(likeness), keys, rarities))
+        shares = subject_shares(likeness)
+        covered = (shares / shares.max()) ** 2 @ catalogue.covers
+        names.append(Name(meaning, shares, covered.clip(max=1), keys, rarities))
     return names
 
 
@@ -70,7 +74,8 @@ class Posts:
         subjects = corpus.resources.get(load_catalogue).vectors[SUBJECT]
         likeness = self.meanings[SUBJECT] @ subjects.T
         self.shares, self.topicality = subject_shares(likeness), likeness.max(axis=1)
-        self.expected = unit(self.shares**2 @ subjects)
+        self.chances = self.shares**2
+        self.expected = unit(self.chances @ subjects)
         """Where the subjects that a post is likeliest to be on lie."""
         self.relative = against_feed(self.meanings, FEW_POSTS)
         self.company = Company(self.phrases)
@@ -85,7 +90,7 @@ def exemplified(name: Name, posts: Posts, examples: Sequence[int]) -> Name:
 
 def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
     """A row for each name, and a column for each post."""
-    meanings, shares, keys, rarities, examples = (np.array(own) for own in zip(*names, strict=True))
+    meanings, shares, covered, keys, rarities, examples = map(np.array, zip(*names, strict=True))
     has = posts.phrases.holders(keys.ravel()).reshape(len(names), KEYWORDS, -1)
     shared, missing = has * rarities[..., None], ~has * rarities[..., None]
     alone = {
@@ -97,6 +102,7 @@ def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
         **_against_feed(alone, meanings, posts),
         "examples": np.log1p(examples)[:, None],
         "catalogue_likeness": np.sqrt(shares @ posts.shares.T),
+        "is_covered": covered @ posts.chances.T,
         "expected_likeness": meanings[:, SUBJECT] @ posts.expected.T,
         "behind_nearest_subject": np.maximum(posts.topicality - alone["subject_likeness"], 0),
         "rarest_shared_word": shared.max(axis=1),

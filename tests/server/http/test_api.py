@@ -140,7 +140,7 @@ def test_the_sidebar_exports_in_three_formats(client):
 
 def test_tabs_at_once_get_only_their_own_posts(client):
     def tab(name):
-        texts = [f"{text} {name}" for text in TEA + RACING]
+        texts = [f"{text} {name}" for text in TEA] + RACING
         posts = [post | {"id": name + post["id"]} for post in as_posts(texts)]
         answer = client.post("/v1/organize", json={"posts": posts}).json
         assert returned_ids(answer) == [post["id"] for post in posts]

@@ -95,7 +95,7 @@ def nest(stories: Sequence[Rows], subjects: Sequence[Rows], size: int) -> list[G
     for number, own in parts.items():
         rows = np.flatnonzero(subject_of == number)
         if len(own) == 1 and len(rows) - len(own[0].rows) < LEAST_ADDED:
-            groups += own
+            groups.append(Group(rows, is_story=True))
         elif len(rows):
             groups.append(
                 Group(rows, [g for g in own if len(g.rows) <= MOST_OF_SUBJECT * len(rows)])

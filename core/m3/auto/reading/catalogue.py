@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from m3.auto.reading.sentences import Vectors, unit
 from m3.auto.weights import weights_folder
@@ -27,6 +28,8 @@ class Entry(NamedTuple):
     """From 1 to 4 as the catalogue's files rate it, or 0 if only a labelled feed had it."""
     feeds: int
     """How many labelled feeds had a row of this name."""
+    within: str | None = None
+    """The wider entry that it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,15 @@ class Catalogue:
     @cached_property
     def numbers(self) -> dict[str, int]:
         return {entry.name: place for place, entry in enumerate(self.entries)}
+
+    @cached_property
+    def covers(self) -> csr_array:
+        """For each entry, itself and those within it at any depth."""
+        pairs = [(at, at) for at in range(len(self.entries))]
+        for wide, narrow in pairs:  # It grows as it is read.
+            if (wider := self.numbers.get(self.entries[wide].within or "", wide)) != wide:
+                pairs.append((wider, narrow))
+        return csr_array((np.ones(len(pairs), np.float32), tuple(zip(*pairs, strict=True))))
 
     @cached_property
     def priors(self) -> Vectors:
