@@ -18,10 +18,11 @@ TELLING = 50
 _SENTENCE_START = regex.compile(
     r"(?<=(?:\p{Ll}{3}|[\d)\"”])[.!?]+ )(?=[\p{Lu}\d\"“])|(?<=[。！？\n])(?![。！？\n])"
 )
-_MEANINGFUL = r"[\w\"'#@¿¡\p{Ps}\p{Pi}\p{Sc}]|[-+−±~≈<>≤≥]\p{Sc}?\d|(?<!\.)\.\w"
+_MEANINGFUL = r"[\p{L}\p{N}_\"'#@¿¡\p{Ps}\p{Pi}\p{Sc}]|[-+−±~≈<>≤≥]\p{Sc}?\d|(?<!\.)\.\w"
 _OPENING = regex.compile(rf"^(?:\W*@[\w.@-]+[:,]?\s)*(?:(?!{_MEANINGFUL}).)*")
 _ENDING = regex.compile(r"(?:\s+[#@][\w.]+){2,}\s*$|[\s:：|→—–-]+$")
 _BREAK = regex.compile(r"[\s，、；]")
+_REFERS_BACK = regex.compile(r"(?i)(?:it|its|he|she|they|this|that|these|and|but|also|so)\b")
 
 
 def headline(post: Post, label: str) -> str:
@@ -30,21 +31,27 @@ def headline(post: Post, label: str) -> str:
     return _quoted(post.text[:ANALYSED_CHARACTERS], context[:ANALYSED_CHARACTERS], label)
 
 
-@lru_cache(1000)
+def clarity(quote: str, label: str) -> float:
+    """Up to 1, how well it tells a reader who sees nothing else what the label is about."""
+    stems, folded = {stem(word)[:6] for word in words(label)}, fold(quote)
+    named = sum(key in folded for key in stems) / max(len(stems), 1)
+    return (
+        named - bool(_REFERS_BACK.match(quote)) / 2 - quote.endswith("…") / 4 - (not _tells(quote))
+    )
+
+
+def _tells(quote: str) -> bool:
+    return len(quote.encode(errors="replace")) >= TELLING
+
+
+@lru_cache(4000)
 def _quoted(text: str, context: str, label: str) -> str:
-    stems = {stem(word)[:6] for word in words(label)}
     options = []
     for part in text, context:
         for passage in ADDRESS.split(REPOST_MARK.sub(" ", html.unescape(part))):
             sentences = _SENTENCE_START.split(passage)
             options += [_fitted(sentences[start:]) for start in range(min(len(sentences), 6))]
-
-    def merit(option: str) -> tuple[bool, bool, bool]:
-        folded = fold(option)
-        is_telling = len(option.encode(errors="replace")) >= TELLING
-        return bool(option), is_telling, any(key in folded for key in stems)
-
-    return max(options, key=merit)
+    return max(options, key=lambda own: (bool(own), _tells(own), clarity(own, label) > 0))
 
 
 def _fitted(sentences: list[str]) -> str:

@@ -5,7 +5,7 @@ from scripts.benchmarks.held_out import as_previous
 
 from m3 import Post, PreviousTopic
 from m3.auto.grouping.dividing import LONGEST_WHOLE
-from m3.text.headlines import headline
+from m3.text.headlines import clarity, headline
 from m3.text.words import words
 
 LAUNCH = [
@@ -93,6 +93,23 @@ def test_a_slur_names_no_topic(bare_organizer):
 )
 def test_a_headline_quotes_what_happened(text, expected):
     assert headline(Post("1", text), "Harbour bridge") == expected
+
+
+def test_a_quote_that_stands_alone_is_the_clearest():
+    quotes = [
+        "Closed",
+        "It was closed after a ship hit one of its piers overnight",
+        "Drivers face long detours after a ship hit a pier overnight",
+        "The bridge is closed after a ship hit one of its piers overnight",
+        "The harbour bridge is closed after a ship hit one of its piers…",
+        "The harbour bridge is closed after a ship hit one of its piers",
+    ]
+    clarities = [clarity(quote, "Harbour bridge") for quote in quotes]
+    assert clarities == sorted(set(clarities))
+
+
+def test_a_headline_does_not_open_with_the_rest_of_an_emoji():
+    assert headline(Post("1", "⚠️ Harbour bridge closed"), "Bridge") == "Harbour bridge closed"
 
 
 def test_a_link_that_one_author_signs_with_ties_nothing(bare_organizer, feed):

@@ -11,10 +11,13 @@ from m3.auto.reading.feed import Feed
 from m3.auto.reading.sentences import STORY, SUBJECT, Vectors, encode_names, unit
 from m3.base.method import Group, Label, Portrait
 from m3.base.resources import Resources
+from m3.text.headlines import clarity, headline
 from m3.text.words import words
 
 TELLING_PHRASES = 14
 """A post with fewer seldom says what happened."""
+QUOTES_TRIED, CLARITY_WEIGHT = 4, 0.2
+"""Among the posts nearest the centre, one that makes a clear headline is favoured."""
 OPENING_CHARACTERS = 120
 LEAST_CONFIDENCE = 0.4
 """In the label. A doubtful one is seldom true of enough posts for its article to be."""
@@ -41,7 +44,11 @@ def _typical(feed: Feed, group: Group, label: Label, centre: Vectors) -> int:
     aim = centre[level] if label.meaning is None else (centre[level] + label.meaning) / 2
     lengths = np.array([len(feed.wordings[row].phrases) for row in group.rows.tolist()])
     merit = feed.meanings[level, group.rows] @ aim + 0.25 * np.minimum(lengths / TELLING_PHRASES, 1)
-    return int(group.rows[merit.argmax()])
+    nearest = np.argsort(-merit, kind="stable")[: QUOTES_TRIED if feed.corpus.posts else 1]
+    if len(nearest) > 1:
+        quotes = (headline(feed.corpus.posts[row][0], label.text) for row in group.rows[nearest])
+        merit[nearest] += [CLARITY_WEIGHT * clarity(quote, label.text) for quote in quotes]
+    return int(group.rows[nearest[merit[nearest].argmax()]])
 
 
 def _article(resources: Resources, label: Label, centre: Vectors) -> int | None:
@@ -58,8 +65,8 @@ def _article(resources: Resources, label: Label, centre: Vectors) -> int | None:
     openings = encode_names(resources, [store.lead(c)[:OPENING_CHARACTERS] for c in found])
     likeness = np.einsum("lcd,ld->c", openings, centre) / 2
     title = store.title(best := found[likeness.argmax()])
-    # A qualifier or a redirect shows that there are namesakes, such as a film of that name.
-    is_one_of_several = title.endswith(")") or wanted is not None
+    # One word may mean many things. A qualifier or a redirect shows that a name does.
+    is_one_of_several = " " not in title or title.endswith(")") or wanted is not None
     least = LEAST_IF_AMBIGUOUS if is_one_of_several else LEAST_LIKENESS
     return best if likeness.max() >= (LEAST_IF_LISTED if title == wanted else least) else None
 
