@@ -14,7 +14,7 @@ from scripts.training.lessons import Lesson
 from scripts.training.mute_lessons import mute_examples, sister_examples
 from scripts.training.posts import read_sources
 from scripts.training.sittings import FOLDS, LabelledSitting
-from scripts.training.timelines import area_sittings, drawn_sittings, sister_sittings
+from scripts.training.timelines import drawn_sittings, sister_sittings
 
 from m3.auto.weights.judge import forget_judges
 from m3.base.resources import Resources
@@ -25,7 +25,7 @@ BEGINNINGS = 12, 20, 30, 40, 60, 80, 120
 
 _Teaching = Callable[[Lesson], Iterable[Examples]]
 Lessons = Mapping[str, Sequence[Lesson]]
-"""By kind: of "real" sittings, of "drawn" ones, and of the catalogue's "sisters" and "areas"."""
+"""By kind: of "real" sittings, of "drawn" ones, and of "sisters" from the catalogue."""
 
 
 class Recipe(NamedTuple):
@@ -54,10 +54,7 @@ RECIPES = {
     "shortlist": Recipe(_naming(shortlisted=False), (32, 16), 1500, 0.5),
     "names": Recipe(_naming(shortlisted=True), (48, 24), 1500, 1.2),
     "muting": Recipe(
-        _from_posts(mute_examples) | {"sisters": sister_examples, "areas": mute_examples},
-        (24, 12),
-        1500,
-        1.5,
+        _from_posts(mute_examples) | {"sisters": sister_examples}, (24, 12), 1500, 1.5
     ),
 }
 
@@ -69,7 +66,6 @@ def read_all_lessons(data: Path, sittings: Sequence[LabelledSitting]) -> Lessons
         "real": read_lessons(sittings, unseen_by),
         "drawn": read_lessons(drawn, unseen_by),
         "sisters": [Lesson.of(own, unseen_by[own.fold]) for own in sister_sittings()],
-        "areas": [Lesson.of(own, unseen_by[own.fold]) for own in area_sittings()],
     }
 
 

@@ -14,6 +14,8 @@ from m3.auto.reading.tokens import MOST_TOKENS, TENSORS_FILE, WORD_TABLE
 
 WIDTH, HEADS, LAYERS = DIMENSIONS, 12, 6
 EPSILON = 1e-12
+_HAS_BFLOAT = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16", "bf16")))
+"""A processor without it imitates it, fifty times slower than it handles 32 bits."""
 _PARTS = {
     "query": "attention.self.query",
     "key": "attention.self.key",
@@ -88,8 +90,8 @@ class Student(nn.Module):
         lines = torch.from_numpy(owners).view(-1, 1, MOST_TOKENS)
         mask = -1e4 * (lines[..., None] != lines[..., None, :])
         words = torch.from_numpy(widen(self._table[tokens])) + self.positions[places]
-        with torch.autocast("cpu", torch.bfloat16):
-            states = self.norm(words).bfloat16()
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT):
+            states = self.norm(words).to(torch.bfloat16 if _HAS_BFLOAT else torch.float32)
             for layer in self.layers[:-1]:
                 states = _through(layer, states, mask)
             # Only the first token is read at the end.
@@ -99,7 +101,7 @@ class Student(nn.Module):
 
 @torch.compile(dynamic=True)
 def _through(layer: Layer, states: Tensor, mask: Tensor) -> Tensor:
-    return layer.digest(states, layer.attend(states, mask)).bfloat16()
+    return layer.digest(states, layer.attend(states, mask)).to(states.dtype)
 
 
 _attend = torch.compile(Layer.attend, dynamic=True)
