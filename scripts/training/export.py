@@ -38,8 +38,9 @@ class _Graph:
         )
 
     def norm(self, one: str, other: str, layer: nn.LayerNorm) -> str:
-        inputs = one, other, layer.weight, layer.bias
-        return self.add("SkipLayerNormalization", *inputs, epsilon=EPSILON, domain=_RUNTIME)
+        # The runtime's SkipLayerNormalization does both at once, but four times slower.
+        inputs = self.add("Add", one, other), layer.weight, layer.bias
+        return self.add("LayerNormalization", *inputs, epsilon=EPSILON)
 
     def layer(self, states: str, layer: Layer, is_last: bool) -> str:
         asking = self.add("Slice", states, [0], [1], [1]) if is_last else states
