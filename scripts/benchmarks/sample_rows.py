@@ -1,8 +1,8 @@
 """Prints a sample of rows with their headlines, and one with their articles, to be read.
 
-python -m scripts.benchmarks.sample_rows SITTINGS FEEDS SEED
+python -m scripts.benchmarks.sample_rows SEED FEED...
 
-Each feed gives two stretches of 200 posts, answered by weights that did not learn from it.
+Each feed gives three stretches of 200 posts. Name feeds that the weights did not learn from.
 Uses the Wikipedia in M3_HOME. Fills "Headlines and articles" in docs/figures.md.
 """
 
@@ -12,18 +12,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scripts.training.folds import resources_of
-from scripts.training.posts import read_lines
-from scripts.training.sittings import FOLDS, as_post, read_sittings
 
 from m3 import Organizer, Topic
+from m3.formats import read_posts
 
-SITTING, STRETCHES, SAMPLE, POSTS_SHOWN = 200, 2, 100, 8
+SITTING, STRETCHES, SAMPLE, POSTS_SHOWN = 200, 3, 100, 8
 
 
 def rows_of(
     feed: Path, organizer: Organizer, chance: random.Random
 ) -> Iterator[tuple[Topic, list[str]]]:
-    posts = [as_post(post) for post in read_lines(feed)]
+    posts = read_posts(feed).posts
     texts = {post.id: " ".join(f"{post.text} {post.context or ''}".split())[:200] for post in posts}
     for start in chance.sample(range(len(posts) - SITTING), STRETCHES):
         for topic in organizer.organize(posts[start : start + SITTING]).topics:
@@ -31,17 +30,9 @@ def rows_of(
                 yield row, [texts[post_id] for post_id in row.post_ids]
 
 
-def main(sittings: Path, feeds: Path, seed: int) -> None:
-    folds = {sitting.feed: sitting.fold for sitting in read_sittings(feeds, sittings)}
-    unseen_by, chance = (
-        [Organizer(resources_of(fold)) for fold in range(FOLDS)],
-        random.Random(seed),
-    )
-    rows = [
-        row
-        for feed in sorted(feeds.glob("*.jsonl.gz"))
-        for row in rows_of(feed, unseen_by[folds[feed.name.removesuffix(".jsonl.gz")]], chance)
-    ]
+def main(seed: int, feeds: list[Path]) -> None:
+    organizer, chance = Organizer(resources_of(None)), random.Random(seed)
+    rows = [row for feed in feeds for row in rows_of(feed, organizer, chance)]
     headlines = [(row, row.headline, texts) for row, texts in rows]
     articles = [
         (row, f"{row.wikipedia.title}: {row.wikipedia.summary[:200]}", texts)
@@ -59,7 +50,6 @@ def main(sittings: Path, feeds: Path, seed: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sittings", type=Path)
-    parser.add_argument("feeds", type=Path)
     parser.add_argument("seed", type=int)
+    parser.add_argument("feeds", type=Path, nargs="+")
     main(**vars(parser.parse_args()))
