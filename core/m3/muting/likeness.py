@@ -32,6 +32,8 @@ PLAINLY = 0.42
 """A post so like a name is on it as often as not."""
 MOST_EXAMPLES = 8
 """The network has learned from no more."""
+SAME_SUBJECT = 0.82
+"""So like "Sports" are "sport" and "deportes", but not "Sports injuries"."""
 
 
 class Name(NamedTuple):
@@ -39,7 +41,7 @@ class Name(NamedTuple):
     shares: Vectors
     """Of the catalogue's subjects."""
     covered: Vectors
-    """For each of those, the chance that the name includes it, as "Sports" does tennis."""
+    """1 for those that lie within it, as tennis does in "Sports"."""
     keys: NDArray[np.uint64]
     rarities: Vectors
     """Of its rarest keywords. 0 fills the places that are left."""
@@ -59,9 +61,8 @@ def reading_names(resources: Resources, texts: Sequence[Text]) -> list[Name]:
         likeness = catalogue.vectors[SUBJECT] @ meaning[SUBJECT]
         words = np.sort(wording.phrases[wording.phrases["keywords"] == 1], order="rarity")[::-1]
         keys, rarities = (np.pad(words[own], (0, KEYWORDS))[:KEYWORDS] for own in ("key", "rarity"))
-        shares = subject_shares(likeness)
-        covered = (shares / shares.max()) ** 2 @ catalogue.covers
-        names.append(Name(meaning, shares, covered.clip(max=1), keys, rarities))
+        covered = (likeness >= max(likeness.max(), SAME_SUBJECT)) @ catalogue.covers
+        names.append(Name(meaning, subject_shares(likeness), covered, keys, rarities))
     return names
 
 
@@ -88,9 +89,14 @@ def exemplified(name: Name, posts: Posts, examples: Sequence[int]) -> Name:
     return name._replace(meaning=meaning, shares=shares, examples=min(len(examples), MOST_EXAMPLES))
 
 
+def covered_chances(names: Sequence[Name], posts: Posts) -> Vectors:
+    """For each name and post, the chance that the post is on a subject within the name."""
+    return np.array([name.covered for name in names]) @ posts.chances.T
+
+
 def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
     """A row for each name, and a column for each post."""
-    meanings, shares, covered, keys, rarities, examples = map(np.array, zip(*names, strict=True))
+    meanings, shares, _, keys, rarities, examples = map(np.array, zip(*names, strict=True))
     has = posts.phrases.holders(keys.ravel()).reshape(len(names), KEYWORDS, -1)
     shared, missing = has * rarities[..., None], ~has * rarities[..., None]
     alone = {
@@ -102,7 +108,6 @@ def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
         **_against_feed(alone, meanings, posts),
         "examples": np.log1p(examples)[:, None],
         "catalogue_likeness": np.sqrt(shares @ posts.shares.T),
-        "is_covered": covered @ posts.chances.T,
         "expected_likeness": meanings[:, SUBJECT] @ posts.expected.T,
         "behind_nearest_subject": np.maximum(posts.topicality - alone["subject_likeness"], 0),
         "rarest_shared_word": shared.max(axis=1),

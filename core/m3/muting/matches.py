@@ -14,7 +14,14 @@ from m3.base.model import Match, Post, Subject
 from m3.base.progress import Progress, batches, reporting
 from m3.base.remembering import REMEMBERED_TEXTS
 from m3.base.resources import Resources
-from m3.muting.likeness import Name, Posts, exemplified, likeness_features, reading_names
+from m3.muting.likeness import (
+    Name,
+    Posts,
+    covered_chances,
+    exemplified,
+    likeness_features,
+    reading_names,
+)
 from m3.muting.mentions import finder_of, has_namesake, is_exact_only, searchable
 from m3.text.cleaning import clean
 from m3.text.lexicon import usage
@@ -73,7 +80,8 @@ def _by_meaning(
         for at, own in enumerate(batch):
             if examples := [row_of[post_id] for post_id in own.examples if post_id in row_of]:
                 names[at] = exemplified(names[at], known, examples)
-        chances = judge(resources, "muting")(likeness_features(names, known))[..., 0]
+        judged = judge(resources, "muting")(likeness_features(names, known))[..., 0]
+        chances = np.maximum(judged, covered_chances(names, known))
         for own, name, caught in zip(batch, names, chances > LEAST_CHANCE, strict=True):
             rows = np.flatnonzero(caught).tolist()
             yield own, [(worded[row], _telling_word(name, known.wordings[row])) for row in rows]

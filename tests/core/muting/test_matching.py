@@ -73,13 +73,29 @@ def test_a_sister_subject_is_not_caught(bare_organizer):
     assert caught(bare_organizer, "cat", cat, dog) == [cat]
 
 
-def test_a_broad_name_catches_the_subjects_within_it(bare_organizer):
+@pytest.mark.parametrize("name", ["Politics", "política"])
+def test_a_broad_name_catches_the_subjects_within_it(bare_organizer, name):
     posts = [
         "The Senate filibuster stalls the spending bill again",
         "Labour MPs call for a leadership contest after the by-election",
         "Repotted the monstera at last",
     ]
-    assert caught(bare_organizer, "Politics", *posts) == posts[:2]
+    assert caught(bare_organizer, name, *posts) == posts[:2]
+
+
+TOO_WIDE = pytest.mark.xfail(strict=True, reason="The network takes a tour for music theory")
+
+
+@pytest.mark.parametrize(
+    "name", ["Sports injuries", "Video game prices", pytest.param("Music theory", marks=TOO_WIDE)]
+)
+def test_a_part_of_a_broad_subject_spares_its_other_parts(bare_organizer, name):
+    posts = [
+        "Alcaraz wins Wimbledon in five sets",
+        "Official art for The Legend of Zelda: Four Swords",
+        "Taylor Swift adds three more Eras Tour dates",
+    ]
+    assert caught(bare_organizer, name, *posts) == []
 
 
 @pytest.mark.parametrize(

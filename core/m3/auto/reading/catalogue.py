@@ -54,12 +54,14 @@ class Catalogue:
 
     @cached_property
     def covers(self) -> csr_array:
-        """For each entry, itself and those within it at any depth."""
-        pairs = [(at, at) for at in range(len(self.entries))]
+        """For each entry, those within it at any depth."""
+        size = len(self.entries)
+        pairs = [(at, at) for at in range(size)]
         for wide, narrow in pairs:  # It grows as it is read.
             if (wider := self.numbers.get(self.entries[wide].within or "", wide)) != wide:
                 pairs.append((wider, narrow))
-        return csr_array((np.ones(len(pairs), np.float32), tuple(zip(*pairs, strict=True))))
+        places = tuple(zip(*pairs[size:], strict=True))
+        return csr_array((np.ones(len(pairs) - size, np.float32), places), (size, size))
 
     @cached_property
     def priors(self) -> Vectors:
