@@ -2,7 +2,7 @@
 
 python -m scripts.benchmarks.sample_rows SEED FEED...
 
-Each feed gives three stretches of 200 posts. Name feeds that the weights did not learn from.
+Each feed gives five stretches of 200 posts. Name feeds that the weights did not learn from.
 Uses the Wikipedia in M3_HOME. Fills "Headlines and articles" in docs/figures.md.
 """
 
@@ -16,7 +16,7 @@ from scripts.training.folds import resources_of
 from m3 import Organizer, Topic
 from m3.formats import read_posts
 
-SITTING, STRETCHES, SAMPLE, POSTS_SHOWN = 200, 3, 100, 8
+SITTING, STRETCHES, SAMPLE, POSTS_SHOWN = 200, 5, 100, 8
 
 
 def rows_of(
