@@ -21,7 +21,8 @@ MODEL = HubModel(
         PIECES_FILE: "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865",
     },
 )
-MOST_TOKENS = 80
+MOST_TOKENS = 52
+"""A post's opening says what it is on. Reading 80 takes a sixth longer, for the same topics."""
 WORD_TABLE = "embeddings.word_embeddings.weight"
 _START, _END, _UNKNOWN = 0, 2, 3
 
