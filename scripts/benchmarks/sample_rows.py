@@ -2,7 +2,7 @@
 
 python -m scripts.benchmarks.sample_rows SEED FEED...
 
-Each feed gives five stretches of 200 posts. Name feeds that the weights did not learn from.
+Each feed gives up to ten stretches of 200 posts. Name feeds that the weights did not learn from.
 Uses the Wikipedia in M3_HOME. Fills "Headlines and articles" in docs/figures.md.
 """
 
@@ -16,7 +16,7 @@ from scripts.training.folds import resources_of
 from m3 import Organizer, Topic
 from m3.formats import read_posts
 
-SITTING, STRETCHES, SAMPLE, POSTS_SHOWN = 200, 5, 100, 8
+SITTING, STRETCHES, SAMPLE, POSTS_SHOWN = 200, 10, 100, 8
 
 
 def rows_of(
@@ -24,7 +24,8 @@ def rows_of(
 ) -> Iterator[tuple[Topic, list[str]]]:
     posts = read_posts(feed).posts
     texts = {post.id: " ".join(f"{post.text} {post.context or ''}".split())[:200] for post in posts}
-    for start in chance.sample(range(len(posts) - SITTING), STRETCHES):
+    starts = range(0, len(posts) - SITTING + 1, SITTING)
+    for start in chance.sample(starts, min(STRETCHES, len(starts))):
         for topic in organizer.organize(posts[start : start + SITTING]).topics:
             for row in topic, *topic.subtopics:
                 yield row, [texts[post_id] for post_id in row.post_ids]

@@ -19,7 +19,7 @@ TELLING_PHRASES = 14
 QUOTES_TRIED, CLARITY_WEIGHT = 4, 0.2
 """Among the posts nearest the centre, one that makes a clear headline is favoured."""
 OPENING_CHARACTERS = 120
-LEAST_CONFIDENCE = 0.4
+LEAST_CONFIDENCE = 0.48
 """In the label. A doubtful one is seldom true of enough posts for its article to be."""
 LEAST_IF_LISTED, LEAST_LIKENESS, LEAST_IF_AMBIGUOUS = 0.25, 0.5, 0.6
 """Of an article's opening to the posts. Below it, the title is a namesake."""
@@ -56,9 +56,7 @@ def _article(resources: Resources, label: Label, centre: Vectors) -> int | None:
         return None
     store, catalogue = resources.wikipedia.store, resources.get(load_catalogue)
     place = catalogue.numbers.get(label.text)
-    wanted = None
-    if place is not None and (entry := catalogue.entries[place]).popularity:
-        wanted = entry.article or entry.name
+    wanted = None if place is None else catalogue.entries[place].article
     concepts = [store.find(wanted)] if wanted else dict.fromkeys(_namesakes(resources, label))
     if not (found := [c for c in concepts if c is not None and store.has_article(c)]):
         return None
