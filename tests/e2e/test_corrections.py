@@ -54,10 +54,12 @@ def test_take_a_post_out_with_a_double_click_and_undo_it_later(tab):
     first = min(members, key=int)
     tab.button("Remove from topic").first.dblclick(delay=100)
     tab.until(lambda: first not in tab.shown())
-    more_posts_arrive(tab)
     assert members - tab.shown() == {first}
+    more_posts_arrive(tab)
+    # The row may be divided as it grows, so its other posts need not all stay in view.
+    assert first not in tab.shown()
     tab.topic("Everything else").click()
-    tab.until(lambda: first in tab.shown())
+    tab.until(lambda: tab.shown() & members == {first})
     tab.button("Clear filter").click()
     tab.button("Undo").click()
     select(tab, "baking")

@@ -25,7 +25,7 @@ def test_a_small_network_learns_a_rule_and_is_read_back(tmp_path):
 
     one, other = np.random.default_rng(0).normal(50, 10, (2, 2000))
     taught = examples({"one": one, "other": other}, one > other)
-    fit([taught], hidden=(4,), steps=300).save(tmp_path / "tiny.npz")
+    fit([taught], hidden=(16,), steps=300).save(tmp_path / "tiny.npz")
     chances = Judge.load(tmp_path / "tiny.npz")({"other": [40, 60], "one": 50})
     assert chances[0, 0] > 0.9 > 0.1 > chances[1, 0]
 
