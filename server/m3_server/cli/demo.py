@@ -2,7 +2,6 @@
 
 import contextlib
 import tempfile
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 
 from m3.base.errors import M3Error
 from m3.base.home import default_home
+from m3_server.cli.waiting import wait_until
 
 
 def demo(
@@ -49,8 +49,7 @@ def demo(
                 typer.echo(error)
         if window:
             typer.echo("It is open in a browser window. Close that, or press Ctrl-C, to stop.")
-            window.wait()
+            wait_until(lambda: window.poll() is not None)
             return
         typer.echo(f"{how_to_load(extensions, 'that address')}\nPress Ctrl-C to stop.")
-        while True:
-            time.sleep(3600)
+        wait_until()

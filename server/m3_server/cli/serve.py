@@ -1,7 +1,6 @@
 """`m3 serve`."""
 
 import contextlib
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from m3.base.errors import M3Error
 from m3.base.home import check_writable, default_home
 from m3_server import DEFAULT_PORT
 from m3_server.cli.options import NoBrowserOption, NoDownloadOption, SolrOption, SolrUrlOption
+from m3_server.cli.waiting import wait_until
 from m3_server.service.tuning import tune_process
 
 
@@ -59,8 +59,7 @@ def serve(
                 welcome(page := welcome_url(backend.url, read_token(home)))
                 advice += f"\nThe same with pictures: {page}"
         typer.echo(f"M3 is listening on {backend.url}. Stop it with Ctrl-C.\n\n{advice}")
-        while True:
-            time.sleep(3600)
+        wait_until()
 
 
 def _takes_pairing(stack: contextlib.ExitStack, home: Path) -> bool:

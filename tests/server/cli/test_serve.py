@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+import signal
 import socket
+import sys
 import zipfile
 from fnmatch import fnmatch
 
@@ -161,3 +163,13 @@ def test_the_doctor_names_what_is_missing_and_its_mend(served):
     assert result.returncode == 1
     assert "m3 wiki download" in fault
     assert f"running at {served.url}" in result.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux gives threads ids of their own.")
+def test_a_stop_that_another_thread_receives_is_obeyed(tmp_path):
+    with serving(tmp_path) as served:
+        assert served.organize(TEA).ok
+        threads = psutil.Process(served.process.pid).threads()
+        # The system offers a process's signal first to the thread whose id was given.
+        os.kill(next(own.id for own in threads if own.id != served.process.pid), signal.SIGTERM)
+        assert served.process.wait(60) == 0
