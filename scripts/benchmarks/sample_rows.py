@@ -11,8 +11,6 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.training.folds import resources_of
-
 from m3 import Organizer, Topic
 from m3.formats import read_posts
 
@@ -32,7 +30,7 @@ def rows_of(
 
 
 def main(seed: int, feeds: list[Path]) -> None:
-    organizer, chance = Organizer(resources_of(None)), random.Random(seed)
+    organizer, chance = Organizer.load(), random.Random(seed)
     rows = [row for feed in feeds for row in rows_of(feed, organizer, chance)]
     headlines = [(row, row.headline, texts) for row, texts in rows]
     articles = [
