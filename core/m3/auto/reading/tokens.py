@@ -22,7 +22,7 @@ MODEL = HubModel(
     },
 )
 MOST_TOKENS = 52
-"""A post's opening says what it is on. Reading 80 takes a sixth longer, for the same topics."""
+"""With the start and end marks. Reading 80 takes a sixth longer, for little gain."""
 WORD_TABLE = "embeddings.word_embeddings.weight"
 _START, _END, _UNKNOWN = 0, 2, 3
 
