@@ -15,7 +15,7 @@ from m3.text.addresses import addresses_of, host_of
 from m3.text.cleaning import clean
 from m3.text.languages import foreign_stop_words
 from m3.text.lexicon import usage
-from m3.text.stopwords import STOP_WORDS
+from m3.text.word_lists import STOP_WORDS
 from m3.text.words import UNSPACED, fold, has_unspaced
 
 _WORD = regex.compile(rf"(?V1)[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+(?:\+\+|#)?|[{UNSPACED}]+")

@@ -7,6 +7,7 @@ import regex
 
 from m3.base.model import Post
 from m3.base.remembering import REMEMBERED_TEXTS, per_post
+from m3.text.word_lists import SHORTENERS
 from m3.text.words import UNSPACED
 
 _LETTER = r"[\w&&[\x00-\u0dff]]"  # The unspaced scripts all come later in Unicode.
@@ -23,9 +24,6 @@ _NOT_THE_PAGE = regex.compile(r"^(?:https?://)?(?:www\.)?|#.*", regex.IGNORECASE
 _TRACKING = regex.compile(r"utm_\w+|fbclid|ref|si")
 _TRACKING_BY_HOST = dict.fromkeys(("x.com", "twitter.com", "mobile.twitter.com"), ("s", "t"))
 _HOST_END = regex.compile(r"[/:?]")
-_SHORTENERS = frozenset(
-    "t.co bit.ly buff.ly dlvr.it fb.me goo.gl ift.tt ow.ly tinyurl.com trib.al".split()  # noqa: SIM905
-)
 
 
 @lru_cache(REMEMBERED_TEXTS)
@@ -49,7 +47,7 @@ def host_of(address: str) -> str:
 
 def is_shortened(address: str) -> bool:
     """Each share of a page gets a new short address."""
-    return host_of(address) in _SHORTENERS
+    return host_of(address) in SHORTENERS
 
 
 @per_post

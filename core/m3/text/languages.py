@@ -7,7 +7,7 @@ import regex
 import stop_words
 
 from m3.text.lexicon import usage
-from m3.text.stopwords import STOP_WORDS
+from m3.text.word_lists import STOP_WORDS
 from m3.text.words import WORD, fold
 
 FOREIGN = 0.5

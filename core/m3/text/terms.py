@@ -9,7 +9,7 @@ from m3.base.text import Text
 from m3.text.languages import foreign_share, is_empty_word, written_words
 from m3.text.lexicon import usage
 from m3.text.stems import stem
-from m3.text.stopwords import GREETINGS
+from m3.text.word_lists import GREETINGS
 from m3.text.words import fold
 
 EVERYDAY_RARITY = 3.0

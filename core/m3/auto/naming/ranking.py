@@ -19,7 +19,7 @@ from m3.base.corpus import Corpus
 from m3.base.method import Group, Label, Rows
 from m3.base.progress import batches
 from m3.text.lexicon import usage
-from m3.text.stopwords import GREETINGS
+from m3.text.word_lists import GREETINGS
 from m3.text.words import fold, has_unspaced
 
 SHORTLIST = 5

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from m3.text.lexicon import usage
-from m3.text.stopwords import STOP_WORDS
+from m3.text.word_lists import STOP_WORDS
 from m3.text.words import fold
 
 

@@ -15,8 +15,8 @@ from m3.base.text import Text
 from m3.text.languages import FOREIGN, foreign_share, is_empty_word
 from m3.text.lexicon import usage
 from m3.text.stems import stem
-from m3.text.stopwords import SLURS
 from m3.text.terms import term_weight
+from m3.text.word_lists import JOINERS, SLURS
 from m3.text.words import UNSPACED, fold, has_unspaced
 
 MOST_KEYWORDS, MOST_PARTS = 3, 5
@@ -36,8 +36,7 @@ _GRAMMAR = regex.compile(rf"\p{{Hiragana}}+|[{_CHINESE_GRAMMAR}]+|[은는을를�
 _ENDING = regex.compile(r"(?<=\p{Han})\p{Hiragana}+$|(?<=\p{Han}{2})[的了]$|'\p{Ll}+$|'S$")
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|qu)'(?=\p{L}{2})", regex.IGNORECASE)
 _NOT_KEY = regex.compile(r"['&.,-]")
-_JOINERS = frozenset("of the and in for on & de del la da do di du des der van von の".split())  # noqa: SIM905
-_SLURS = frozenset(map(stem, SLURS.split()))
+_SLURS = frozenset(map(stem, SLURS))
 _Traits = tuple[float, int, bool, bool, bool]
 
 
@@ -151,7 +150,7 @@ def _phrases(tokens: Sequence[_Token], capitals_tell: bool) -> Iterator[tuple[st
 @lru_cache(30_000)
 def _read(written: str, is_english: bool, vocabulary: Vocabulary) -> _Token:
     is_unspaced = has_unspaced(written)
-    if written.lower() in _JOINERS:
+    if written.lower() in JOINERS:
         return _Token(written, "", joins=True, is_unspaced=is_unspaced)
     if not written[0].isalnum() or len(written) > LONGEST_WORD or _GRAMMAR.fullmatch(written):
         return _Token(written, "")

@@ -11,7 +11,7 @@ import regex
 from numpy.typing import NDArray
 
 from m3.papers.representations.index_terms import porter_stem
-from m3.text.stopwords import STOP_WORDS
+from m3.text.word_lists import STOP_WORDS
 
 _LONGEST_PHRASE = 4
 _LEAST_SNIPPETS = 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from m3.text.stopwords import STOP_WORDS
+from m3.text.word_lists import STOP_WORDS
 from m3.text.words import fold, words
 from m3.wikipedia.keys import phrase_key
 

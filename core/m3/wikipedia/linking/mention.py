@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from m3.text.stopwords import STOP_WORDS
+from m3.text.word_lists import STOP_WORDS
 from m3.text.words import WORD, fold
 from m3.wikipedia.store import Anchor, Store
 

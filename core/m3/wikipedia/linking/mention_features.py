@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from m3.text.lexicon import usage
-from m3.text.stopwords import STOP_WORDS
+from m3.text.word_lists import STOP_WORDS
 from m3.text.words import words
 from m3.wikipedia.linking.mention import Prose, Spot
 from m3.wikipedia.linking.milne_witten import relatedness
