@@ -14,18 +14,20 @@ from scripts.training.lessons import Lesson
 from scripts.training.mute_lessons import mute_examples, sister_examples
 from scripts.training.posts import read_sources
 from scripts.training.sittings import FOLDS, LabelledSitting
-from scripts.training.timelines import drawn_sittings, sister_sittings
+from scripts.training.timelines import area_sittings, drawn_sittings, sister_sittings
 
 from m3.auto.weights.judge import forget_judges
 from m3.base.resources import Resources
 
 DRAWN = 6
+UNTIMED_SHARE = 0.4
+"""Most files do not say when a post was made."""
 BEGINNINGS = 12, 20, 30, 40, 60, 80, 120
 
 
 _Teaching = Callable[[Lesson], Iterable[Examples]]
 Lessons = Mapping[str, Sequence[Lesson]]
-"""By kind: of "real" sittings, of "drawn" ones, and of "sisters" from the catalogue."""
+"""By kind: of "real" sittings, of "drawn" ones, and of the catalogue's "sisters" and "areas"."""
 
 
 class Recipe(NamedTuple):
@@ -49,12 +51,16 @@ def _naming(*, shortlisted: bool) -> dict[str, _Teaching]:
 
 RECIPES = {
     "phrases": Recipe({"real": lessons.phrase_examples}, (24,), 1500, 0.05),
-    "pairs": Recipe(_from_posts(lessons.pair_examples), (48, 16), 12_000, 0.1),
+    "pairs": Recipe(_from_posts(lessons.pair_examples), (48, 16), 12_000, 0.15),
     "rows": Recipe(_from_posts(lessons.row_examples), (32,), 1500, 0.5),
     "shortlist": Recipe(_naming(shortlisted=False), (32, 16), 1500, 0.5),
     "names": Recipe(_naming(shortlisted=True), (48, 24), 1500, 1.2),
+    "quotes": Recipe({"real": lessons.quote_examples}, (), 800, 0.1),
     "muting": Recipe(
-        _from_posts(mute_examples) | {"sisters": sister_examples}, (24, 12), 1500, 1.5
+        {"real": mute_examples, "sisters": sister_examples, "areas": mute_examples},
+        (48, 24),
+        12_000,
+        0.2,
     ),
 }
 
@@ -66,6 +72,7 @@ def read_all_lessons(data: Path, sittings: Sequence[LabelledSitting]) -> Lessons
         "real": read_lessons(sittings, unseen_by),
         "drawn": read_lessons(drawn, unseen_by),
         "sisters": [Lesson.of(own, unseen_by[own.fold]) for own in sister_sittings()],
+        "areas": [Lesson.of(own, unseen_by[own.fold]) for own in area_sittings()],
     }
 
 
@@ -75,7 +82,8 @@ def read_lessons(
     """Each sitting and some parts of it, read by the encoder that was not taught its fold."""
     chance = random.Random(0)
     parts = (part for sitting in sittings for part in _parts(sitting, chance) if part.posts[3:])
-    return [Lesson.of(part, unseen_by[part.fold]) for part in parts]
+    found = (Lesson.of(part, unseen_by[part.fold]) for part in parts)
+    return [own.untimed() if chance.random() < UNTIMED_SHARE else own for own in found]
 
 
 def _parts(sitting: LabelledSitting, chance: random.Random) -> Iterator[LabelledSitting]:

@@ -1,7 +1,7 @@
 """Turns a labelled sitting into examples for each of the grouping and naming networks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,11 +16,12 @@ from m3.auto.grouping.selection import as_sets, clusters
 from m3.auto.grouping.sitting import Sitting
 from m3.auto.naming import ranking
 from m3.auto.naming.proposals import Groups
+from m3.auto.naming.quoting import quote_features
 from m3.auto.reading.feed import Feed, read_feed
-from m3.auto.reading.sentences import LEVELS, STORY
+from m3.auto.reading.sentences import LEVELS, STORY, encode_names, unit
 from m3.auto.weights.judge import judge
 from m3.base.corpus import Corpus
-from m3.base.method import Group, Wishes
+from m3.base.method import Group, Label, Wishes
 from m3.base.network import Floats
 from m3.base.progress import unreported
 from m3.base.resources import Resources
@@ -45,6 +46,9 @@ class Lesson:
         feed = read_feed(Corpus(resources, timeline.texts, posts=timeline.posts))
         sets = as_sets([timeline.rows(row.post_ids) for row in sitting.rows], len(feed))
         return cls(feed, sitting.rows, sets, sitting.fold)
+
+    def untimed(self) -> "Lesson":
+        return replace(self, feed=replace(self.feed, times=self.feed.times * np.nan))
 
     @cached_property
     def is_drawn(self) -> bool:
@@ -137,6 +141,20 @@ def name_examples(lesson: Lesson, *, shortlisted: bool, weight: float = 1) -> It
         for p, number in zip(slate.proposals, slate.group_of, strict=True)
     ]
     yield examples(features, answers, weight)
+
+
+def quote_examples(lesson: Lesson) -> Iterator[Examples]:
+    feed = lesson.feed
+    row_of = {post.id: row for row, post in enumerate(feed.posts)}
+    for row, members in zip(lesson.rows, lesson.sets, strict=True):
+        marks = {row_of[id_]: mark for id_, mark in row.marks.items() if id_ in row_of}
+        if len(marks) > 1:
+            named = Groups(feed, [Group(np.flatnonzero(members), (), row.level == "story")])
+            meaning = unit(encode_names(feed.corpus.resources, [row.name]).sum(axis=(0, 1)))
+            features = quote_features(
+                named, [Label(row.name, meaning=meaning)], [np.array([*marks])]
+            )
+            yield examples(features, np.array([*marks.values()]) / 2)
 
 
 def merit(label: str, row: TrueRow) -> float:

@@ -41,7 +41,7 @@ def mute_examples(lesson: Lesson, wrong_cost: float = WRONG_COST) -> Iterator[Ex
     features = likeness_features(names, posts)
     share = np.where(np.asarray(features["subject_likeness"]) > 0.25, 1, UNRELATED_SHARE)
     is_drawn = ~right & (np.random.default_rng(0).random(right.shape) < share)
-    of_right = (right & ~np.array(given)) / np.sqrt(6 * right.sum(axis=1, keepdims=True) + 1)
+    of_right = (right & ~np.array(given)) / right.sum(axis=1, keepdims=True).clip(3)
     of_wrong = costs * is_drawn / share / max(len(lesson.feed), 100)
     yield examples(features, right, (of_right + of_wrong) * np.array(shares)[:, None])
 

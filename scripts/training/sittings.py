@@ -1,7 +1,7 @@
 """Labelled sittings of real feeds, and the folds that keep each feed on one side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,8 @@ class TrueRow:
     name: str
     keys: list[str]
     post_ids: list[str]
+    marks: dict[str, int] = field(default_factory=dict)
+    """By post id, how well the post's quote tells what the row is about: 0, 1 or 2."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,12 @@ SUBJECT_SOURCE = "reddit"
 HARDEST = "crisislex", "reddit"
 SHAPES = (30, 4), (200, 12), (200, 8)
 """Posts, and topics."""
+FACETS = (
+    *("awards", "ban", "betting", "conference", "costs", "documentary", "funding", "history"),
+    *("jobs", "lawsuit", "layoffs", "museum", "podcast", "research", "rumours", "safety"),
+    *("scams", "scandal", "statistics", "subsidies", "taxes", "terminology"),
+)
+"""Sides of a subject that the catalogue's posts on it are seldom about."""
 
 
 def drawn_sittings(pool: Pool, each: int) -> Iterator[LabelledSitting]:
@@ -49,16 +55,43 @@ def _drawn(
 
 def sister_sittings() -> Iterator[LabelledSitting]:
     """A few of the catalogue's posts on subjects of one area, such as cats and dogs."""
-    chance, areas = random.Random(0), defaultdict(list)
-    for name, subject in read_subjects().items():
-        if "within" in subject:
-            areas[subject["within"]].append((name, subject["posts"]))
-    for area, subjects in areas.items():
+    chance = random.Random(0)
+    for area, subjects in _areas().items():
         for number in range(len(subjects) if subjects[1:] else 0):
             chosen = chance.sample(subjects, min(chance.randint(2, 5), len(subjects)))
             rows = [
                 TrueRow("subject", name, [], chance.sample(texts, chance.randint(1, 4)))
                 for name, texts in chosen
             ]
-            posts = [Post(text, text) for row in rows for text in row.post_ids]
-            yield LabelledSitting(area, posts, rows, number % FOLDS, in_benchmark=False)
+            yield _of_samples(area, rows, number % FOLDS)
+
+
+def area_sittings() -> Iterator[LabelledSitting]:
+    """A few of the catalogue's posts on each of some areas, such as sports and food."""
+    chance, areas = random.Random(0), _areas()
+    posts = {area: [text for _, texts in own for text in texts] for area, own in areas.items()}
+    for number, area in enumerate(sorted(areas) * FOLDS):
+        names = dict.fromkeys([area, *chance.sample(sorted(areas), chance.randint(1, 5))])
+        rows = [
+            TrueRow("subject", name, [], chance.sample(posts[name], chance.randint(1, 6)))
+            for name in names
+        ]
+        yield _of_samples(area, rows, number // len(areas))
+
+
+def _of_samples(name: str, rows: list[TrueRow], fold: int) -> LabelledSitting:
+    """A sample's text is its id."""
+    posts = [Post(text, text) for row in rows for text in row.post_ids]
+    chance = random.Random(posts[0].text)
+    # One who mutes "Tennis betting" has not muted tennis.
+    parts = [TrueRow("story", f"{row.name} {chance.choice(FACETS)}", [], []) for row in rows]
+    return LabelledSitting(name, posts, rows + parts, fold, in_benchmark=False)
+
+
+def _areas() -> dict[str, list[tuple[str, list[str]]]]:
+    """For each area, its subjects with their sample posts."""
+    areas = defaultdict(list)
+    for name, subject in read_subjects().items():
+        if "within" in subject:
+            areas[subject["within"]].append((name, subject["posts"]))
+    return areas

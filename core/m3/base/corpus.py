@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from m3.base.model import Notice, Post
-from m3.base.progress import Progress, batches, unreported
+from m3.base.progress import Progress, unreported
 from m3.base.resources import Resources, Stage
 from m3.base.text import Text
 
@@ -48,11 +48,7 @@ class Corpus:
         """
         if stage not in self._analyses:
             given: Sequence[Any] = self.texts if inputs is None else list(inputs)
-            self._analyses[stage] = [
-                result
-                for batch in batches(self.progress, step, given)
-                for result in self.resources.analyse(stage, batch)
-            ]
+            self._analyses[stage] = self.resources.analyse(stage, given, self.progress, step)
         return self._analyses[stage]
 
     def reworded(self, texts: Sequence[Text]) -> "Corpus":

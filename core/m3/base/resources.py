@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cachetools import LRUCache
 
 from m3.base.home import downloads_folder
+from m3.base.progress import Progress, batches, unreported
 from m3.base.remembering import REMEMBERED_TEXTS
 from m3.base.text import Text
 
@@ -41,7 +41,6 @@ class Resources:
         self._loading = threading.RLock()
         self._analyses: dict[Callable[..., Any], LRUCache[Any, Any]] = {}
         self._remembering = threading.Lock()
-        self._background = ThreadPoolExecutor()
 
     def get(self, load: Callable[["Resources"], T]) -> T:
         """What `load` returns, loaded once and only when first needed."""
@@ -55,20 +54,26 @@ class Resources:
         return load in self._loaded
 
     def analyse(
-        self, stage: Callable[["Resources", Sequence[Key]], Sequence[T]], texts: Sequence[Key]
+        self,
+        stage: Callable[["Resources", Sequence[Key]], Sequence[T]],
+        texts: Sequence[Key],
+        progress: Progress = unreported,
+        step: str | None = None,
     ) -> list[T]:
-        """The stage's result for each text or other key, computed only if not seen lately."""
+        """The stage's result for each text or other key, computed only if not seen lately.
+
+        Given a `step` to report, it works in batches. Only the unseen fill them, so that a scroll's
+        few new posts make one batch, which keeps every core busy.
+        """
         with self._remembering:
             if stage not in self._analyses:
                 self._analyses[stage] = LRUCache(self._capacity)
             remembered = self._analyses[stage]
             results = {text: remembered[text] for text in texts if text in remembered}
-        if unseen := [text for text in dict.fromkeys(texts) if text not in results]:
-            fresh = dict(zip(unseen, stage(self, unseen), strict=True))
+        unseen = [text for text in dict.fromkeys(texts) if text not in results]
+        for batch in batches(progress, step, unseen) if step else filter(None, [unseen]):
+            fresh = dict(zip(batch, stage(self, batch), strict=True))
             with self._remembering:
                 remembered.update(fresh)
             results |= fresh
         return [results[text] for text in texts]
-
-    def in_background(self, work: Callable[[], T]) -> Future[T]:
-        return self._background.submit(work)

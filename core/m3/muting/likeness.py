@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from m3.auto.reading.catalogue import SHARPNESS, load_catalogue, subject_shares
 from m3.auto.reading.phrase_table import tabulate_phrases
-from m3.auto.reading.phrases import reading_phrases
+from m3.auto.reading.phrases import hash_of, reading_phrases
 from m3.auto.reading.records import read_records
 from m3.auto.reading.sentences import (
     LEVELS,
@@ -23,11 +23,12 @@ from m3.base.corpus import Corpus
 from m3.base.network import logistic
 from m3.base.resources import Resources
 from m3.base.text import Text
-from m3.muting.company import Company
+from m3.muting.company import company_by_meaning, company_by_phrases
 
 KEYWORDS = 4
 FEW_POSTS = 20
 """So many say little of their feed."""
+LARGEST_PART = 300
 PLAINLY = 0.42
 """A post so like a name is on it as often as not."""
 MOST_EXAMPLES = 8
@@ -79,7 +80,12 @@ class Posts:
         self.expected = unit(self.chances @ subjects)
         """Where the subjects that a post is likeliest to be on lie."""
         self.relative = against_feed(self.meanings, FEW_POSTS)
-        self.company = Company(self.phrases)
+        # By hash, so that the order of the posts changes nothing.
+        order = np.argsort([hash_of(text.prose) for text in corpus.texts], kind="stable")
+        parts = np.array_split(order, -(-len(order) // LARGEST_PART))
+        self.companies = {"phrase": company_by_phrases(self.phrases)} | {
+            name: company_by_meaning(self.relative[at], parts) for at, name in LEVELS
+        }
 
 
 def exemplified(name: Name, posts: Posts, examples: Sequence[int]) -> Name:
@@ -89,14 +95,9 @@ def exemplified(name: Name, posts: Posts, examples: Sequence[int]) -> Name:
     return name._replace(meaning=meaning, shares=shares, examples=min(len(examples), MOST_EXAMPLES))
 
 
-def covered_chances(names: Sequence[Name], posts: Posts) -> Vectors:
-    """For each name and post, the chance that the post is on a subject within the name."""
-    return np.array([name.covered for name in names]) @ posts.chances.T
-
-
 def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
     """A row for each name, and a column for each post."""
-    meanings, shares, _, keys, rarities, examples = map(np.array, zip(*names, strict=True))
+    meanings, shares, covered, keys, rarities, examples = map(np.array, zip(*names, strict=True))
     has = posts.phrases.holders(keys.ravel()).reshape(len(names), KEYWORDS, -1)
     shared, missing = has * rarities[..., None], ~has * rarities[..., None]
     alone = {
@@ -108,6 +109,7 @@ def likeness_features(names: Sequence[Name], posts: Posts) -> Inputs:
         **_against_feed(alone, meanings, posts),
         "examples": np.log1p(examples)[:, None],
         "catalogue_likeness": np.sqrt(shares @ posts.shares.T),
+        "on_covered_subject": covered @ posts.chances.T,
         "expected_likeness": meanings[:, SUBJECT] @ posts.expected.T,
         "behind_nearest_subject": np.maximum(posts.topicality - alone["subject_likeness"], 0),
         "rarest_shared_word": shared.max(axis=1),
@@ -135,11 +137,13 @@ def _beside_plain_cases(rough: Vectors, posts: Posts, others: int) -> Inputs:
     for at, name in LEVELS:
         likeness = (plain @ posts.relative[at]) @ posts.relative[at].T - plain
         inputs[f"{name}_likeness_to_plain_cases"] = likeness / (count + 0.5)
-    return inputs | {
-        "company": np.log1p(posts.company.sizes),
-        "company_likeness": posts.company.mean(rough),
-        "company_is_plain": posts.company.mean(plain),
-    }
+    for kind, company in posts.companies.items():
+        inputs |= {
+            f"{kind}_company": np.log1p(company.sizes),
+            f"{kind}_company_likeness": company.mean(rough),
+            f"{kind}_company_is_plain": company.mean(plain),
+        }
+    return inputs
 
 
 def _of_others(values: Vectors) -> Vectors:

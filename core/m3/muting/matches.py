@@ -17,7 +17,6 @@ from m3.base.resources import Resources
 from m3.muting.likeness import (
     Name,
     Posts,
-    covered_chances,
     exemplified,
     likeness_features,
     reading_names,
@@ -80,8 +79,7 @@ def _by_meaning(
         for at, own in enumerate(batch):
             if examples := [row_of[post_id] for post_id in own.examples if post_id in row_of]:
                 names[at] = exemplified(names[at], known, examples)
-        judged = judge(resources, "muting")(likeness_features(names, known))[..., 0]
-        chances = np.maximum(judged, covered_chances(names, known))
+        chances = judge(resources, "muting")(likeness_features(names, known))[..., 0]
         for own, name, caught in zip(batch, names, chances > LEAST_CHANCE, strict=True):
             rows = np.flatnonzero(caught).tolist()
             yield own, [(worded[row], _telling_word(name, known.wordings[row])) for row in rows]

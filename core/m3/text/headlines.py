@@ -31,13 +31,20 @@ def headline(post: Post, label: str) -> str:
     return _quoted(post.text[:ANALYSED_CHARACTERS], context[:ANALYSED_CHARACTERS], label)
 
 
+def named_share(quote: str, label: str) -> float:
+    """Of the label's words, the share that the quote has."""
+    stems, folded = {stem(word)[:6] for word in words(label)}, fold(quote)
+    return sum(key in folded for key in stems) / max(len(stems), 1)
+
+
+def refers_back(quote: str) -> bool:
+    return bool(_REFERS_BACK.match(quote))
+
+
 def clarity(quote: str, label: str) -> float:
     """Up to 1, how well it tells a reader who sees nothing else what the label is about."""
-    stems, folded = {stem(word)[:6] for word in words(label)}, fold(quote)
-    named = sum(key in folded for key in stems) / max(len(stems), 1)
-    return (
-        named - bool(_REFERS_BACK.match(quote)) / 2 - quote.endswith("…") / 4 - (not _tells(quote))
-    )
+    faults = refers_back(quote) / 2 + quote.endswith("…") / 4 + (not _tells(quote))
+    return named_share(quote, label) - faults
 
 
 def _tells(quote: str) -> bool:

@@ -19,14 +19,10 @@ def groups(overview):
 
 
 MUTES = [json.loads(line) for line in lines("mutes.jsonl")]
-MISSED = "马斯克又在发布会上迟到了"
 
 
 @pytest.mark.parametrize("case", MUTES, ids=[f"{case['kind']}-{n}" for n, case in enumerate(MUTES)])
-def test_a_mute_folds_what_it_should(bare_organizer, case, request):
-    if case["text"] == MISSED and case["mute"] == "Elon Musk":
-        reason = "The encoder does not know Musk's name in Chinese"
-        request.applymarker(pytest.mark.xfail(strict=True, reason=reason))
+def test_a_mute_folds_what_it_should(bare_organizer, case):
     post = Post("1", case["text"], context=case.get("context"))
     assert bool(bare_organizer.match([Subject("s", case["mute"])], [post])) == case["folded"]
 

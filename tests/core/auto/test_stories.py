@@ -1,11 +1,19 @@
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from scripts.benchmarks.held_out import as_previous
 
 from m3 import Post, PreviousTopic
 from m3.auto.grouping.dividing import LONGEST_WHOLE
+from m3.auto.grouping.pairs import pair_chances
+from m3.auto.grouping.sitting import Sitting
+from m3.auto.reading.feed import read_feed
+from m3.auto.reading.sentences import STORY
+from m3.base.corpus import Corpus
+from m3.base.progress import unreported
 from m3.text.headlines import clarity, headline
+from m3.text.timeline import read_timeline
 from m3.text.words import words
 
 LAUNCH = [
@@ -15,6 +23,7 @@ LAUNCH = [
     "星舰助推器被发射塔接住了，SpaceX 创造历史",
     "SpaceX fängt den Starship-Booster mit dem Startturm auf",
 ]
+HOUR = 3600
 ASIDES = ["Well, this is something", "Not sure what to make of it", "Worth two minutes of anyone"]
 
 
@@ -54,6 +63,43 @@ def test_a_shared_link_or_a_reply_joins_posts_that_say_little(bare_organizer, fe
     assert not has_row_with(bare_organizer.organize([*feed, first, *asides]), [first, *asides])
     tied = [replace(post, **tie) for post in asides]
     assert has_row_with(bare_organizer.organize([*feed, first, *tied]), [first, *asides])
+
+
+def posted(posts, seconds):
+    """With the ids that X would have given them."""
+    times = zip(posts, seconds, strict=False)
+    return [replace(post, id=str(10**18 + (1000 * at << 22))) for post, at in times]
+
+
+def test_posts_made_within_minutes_are_likelier_to_share_a_story(bare_organizer, feed):
+    def mean_chance(seconds_apart):
+        launch = posted(posts_of("launch", LAUNCH), count(1, seconds_apart))
+        timeline = read_timeline(posted(feed, count(0, HOUR)) + launch, unreported)
+        corpus = Corpus(bare_organizer.resources, timeline.texts, posts=timeline.posts)
+        rows = timeline.rows(post.id for post in launch)
+        return pair_chances(Sitting(read_feed(corpus)))[STORY][rows][:, rows].mean()
+
+    assert mean_chance(60) > mean_chance(len(feed) * HOUR // len(LAUNCH)) + 0.02
+
+
+def test_numbering_posts_in_another_order_changes_no_row(bare_organizer, feed):
+    def rows(texts):
+        topics = every_row(bare_organizer.organize(texts))
+        return {row.label: {texts[int(id_) - 1] for id_ in row.post_ids} for row in topics}
+
+    texts = [post.text for post in feed]
+    assert rows(texts) == rows(sorted(texts)) != {}
+
+
+def test_the_headline_is_a_post_that_stands_alone(bare_organizer):
+    told = "The harbour bridge is closed after a cargo ship hit one of its piers."
+    others = [
+        "#HarbourBridge #bridge #closed #ship #harbour #pier #cargo #crash #closure #traffic",
+        "and that ship, the pier, the harbour bridge closed, can you believe it?? my commute!!",
+        "Harbour bridge!",
+    ]
+    [story] = bare_organizer.organize([*others, told], topic_count=1).topics
+    assert story.headline == told
 
 
 def test_a_feed_of_several_sittings_keeps_its_subjects_apart(bare_organizer, feed):

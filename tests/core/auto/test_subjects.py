@@ -81,3 +81,18 @@ def test_a_namesake_is_not_the_article_of_a_topic(tmp_path):
 
     assert article(databases) is None
     assert organizer.resources.wikipedia.store.title(article(myths)) == "Oracle"
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_shown"),
+    [
+        ("is the art of arranging sounds into melody and rhythm, as in a song.", True),
+        ("is the third album by an American singer and songwriter.", False),
+    ],
+)
+def test_a_subject_is_not_a_work_of_its_name(tmp_path, lead, is_shown):
+    import_pages(tmp_path, {"Music": f"'''Music''' {lead}"})
+    posts = ["Listening to new music all day", "That album has the best songs", "What a concert"]
+    feed = read_feed(Corpus(Organizer.load(tmp_path).resources, [*map(clean, posts)]))
+    [portrait] = portray(feed, [(Group(np.arange(len(posts))), Label("Music"))])
+    assert (portrait.concept is not None) == is_shown

@@ -83,12 +83,7 @@ def test_a_broad_name_catches_the_subjects_within_it(bare_organizer, name):
     assert caught(bare_organizer, name, *posts) == posts[:2]
 
 
-TOO_WIDE = pytest.mark.xfail(strict=True, reason="The network takes a tour for music theory")
-
-
-@pytest.mark.parametrize(
-    "name", ["Sports injuries", "Video game prices", pytest.param("Music theory", marks=TOO_WIDE)]
-)
+@pytest.mark.parametrize("name", ["Sports injuries", "Video game prices", "Music theory"])
 def test_a_part_of_a_broad_subject_spares_its_other_parts(bare_organizer, name):
     posts = [
         "Alcaraz wins Wimbledon in five sets",

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from m3.auto.grouping.gathering import phrase_features
 from m3.auto.grouping.sitting import Sitting
+from m3.auto.grouping.timing import timing_features
 from m3.auto.reading.catalogue import subject_shares
 from m3.auto.reading.sentences import LEVELS, STORY, SUBJECT, Vectors, unit
 from m3.auto.weights.judge import Inputs, judge
@@ -28,6 +29,7 @@ def pair_features(sitting: Sitting) -> Inputs:
     """For the pairs above the diagonal."""
     of_phrases = _by_phrases(sitting)
     squares = of_phrases | _by_meaning(sitting, of_phrases["phrase_likeness"] ** 2)
+    squares |= timing_features(sitting)
     authors = sitting.same_author
     squares["same_author"] = authors * np.log(sitting.size / authors.sum(axis=0))
     squares |= {"topicality": sitting.topicality, "length": sitting.lengths}

@@ -26,7 +26,7 @@ APART = 0.42
 TIGHT_FROM = 4
 LEAST_PULL = 0.55
 """A post belongs to the set that draws it most, if by this share of what its members have."""
-LEAST_MERIT = 0.23
+LEAST_MERIT = 0.21
 """The overlap with a careful reader's row that a set must be expected to have."""
 LEAST_TO_ENTER = 0.3
 ONCE_SHOWN = 0.12

@@ -16,7 +16,6 @@ from m3.auto.reading.catalogue import load_catalogue
 from m3.auto.reading.feed import Feed
 from m3.auto.reading.sentences import SUBJECT, Vectors, unit
 from m3.base.method import Group
-from m3.base.progress import batches
 from m3.base.resources import Resources
 from m3.text.lexicon import usage
 from m3.text.words import fold, has_unspaced
@@ -95,8 +94,8 @@ class Groups:
             return [[] for _ in self.groups]
         queries = [_query(phrases) for phrases in self.key_phrases]
         try:
-            found = batches(corpus.progress, "Searching Wikipedia", queries)
-            return [own for batch in found for own in corpus.resources.analyse(_searching, batch)]
+            step = "Searching Wikipedia"
+            return corpus.resources.analyse(_searching, queries, corpus.progress, step)
         except SearchUnavailable as error:
             corpus.note_search_down(error)
             return [[] for _ in self.groups]

@@ -17,7 +17,6 @@ from m3.auto.reading.tokens import Vocabulary, load_vocabulary
 from m3.auto.weights.judge import Inputs, judge
 from m3.base.corpus import Corpus
 from m3.base.method import Group, Label, Rows
-from m3.base.progress import batches
 from m3.text.lexicon import usage
 from m3.text.word_lists import GREETINGS
 from m3.text.words import fold, has_unspaced
@@ -108,8 +107,8 @@ def meanings_of(feed: Feed, slate: Slate) -> Vectors:
     listed = {at: p.entry for at, p in enumerate(slate.proposals) if p.entry is not None}
     meanings[:, [*listed]] = resources.get(load_catalogue).vectors[:, [*listed.values()]]
     unread = [at for at in range(len(slate.proposals)) if at not in listed]
-    for batch in batches(feed.corpus.progress, "Naming", unread):
-        meanings[:, batch] = encode_names(resources, [slate.proposals[at].text for at in batch])
+    names = [slate.proposals[at].text for at in unread]
+    meanings[:, unread] = encode_names(resources, names, feed.corpus.progress)
     return meanings
 
 

@@ -18,6 +18,7 @@ from m3.base.corpus import Corpus
 from m3.base.method import Rows
 from m3.base.model import Post
 from m3.text.addresses import addresses_of, page_of
+from m3.text.posting_times import posting_time
 
 MOST_TIED, FEW_POSTS = 0.2, 4
 """A link or a conversation with more of the feed than this, and more than a few, tells nothing."""
@@ -29,10 +30,14 @@ class Feed:
     meanings: Vectors
     """By level, then by post."""
     wordings: Sequence[Wording]
+    posts: Sequence[Post]
+    """For each text, the post that stands for its copies."""
     copies: NDArray[np.intp]
     """How many posts say each text."""
     authors: NDArray[np.intp]
     """A number for each author. A post without one has a number of its own."""
+    times: NDArray[np.float64]
+    """When each was posted, in seconds, or NaN."""
     ties: sparse.csr_array
     """A column for each link and each conversation."""
 
@@ -41,9 +46,10 @@ class Feed:
 
     def part(self, rows: Rows) -> "Feed":
         wordings = [self.wordings[row] for row in rows.tolist()]
+        posts = [self.posts[row] for row in rows.tolist()]
         corpus = self.corpus.reworded([self.corpus.texts[row] for row in rows.tolist()])
-        own = self.copies[rows], self.authors[rows], self.ties[rows]
-        return Feed(corpus, self.meanings[:, rows], wordings, *own)
+        own = self.copies[rows], self.authors[rows], self.times[rows], self.ties[rows]
+        return Feed(corpus, self.meanings[:, rows], wordings, posts, *own)
 
     @cached_property
     def relative(self) -> Vectors:
@@ -55,13 +61,16 @@ class Feed:
 
 
 def read_feed(corpus: Corpus) -> Feed:
-    copies = corpus.posts or [[Post("", "")]] * len(corpus)
+    copies = corpus.posts or [[Post("", text.prose)] for text in corpus.texts]
     posts = [own[0] for own in copies]
     corpus = corpus.reworded(without_boilerplate(corpus.texts, posts))
     meanings, wordings = read_records(corpus)
     authors = _numbered(post.author or row for row, post in enumerate(posts))
     counts = np.array([len(own) for own in copies])
-    return Feed(corpus, meanings, wordings, counts, authors, _ties(copies, authors))
+    times = np.fmin.reduceat(
+        [posting_time(p.id) for own in copies for p in own], counts.cumsum() - counts
+    )
+    return Feed(corpus, meanings, wordings, posts, counts, authors, times, _ties(copies, authors))
 
 
 def _numbered(things: Iterable[Hashable]) -> NDArray[np.intp]:

@@ -1,14 +1,13 @@
 """One record a post: what it means, and the phrases that it has."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from m3.auto.reading.catalogue import Catalogue, load_catalogue
 from m3.auto.reading.phrases import Wording, reading_phrases
-from m3.auto.reading.sentences import SUBJECT, Vectors, by_level, reading_meanings, unit
+from m3.auto.reading.sentences import SUBJECT, Vectors, by_level, load_encoder, unit
 from m3.base.corpus import Corpus
 from m3.base.resources import Resources
 from m3.base.text import Text
@@ -33,12 +32,12 @@ def read_records(corpus: Corpus) -> tuple[Vectors, list[Wording]]:
 
 
 def _reading_posts(resources: Resources, texts: Sequence[Text]) -> list[Analysis]:
-    # The encoder leaves the interpreter free, so the phrases are read meanwhile.
-    meanings = resources.in_background(partial(reading_meanings, resources, texts))
+    meanings = resources.get(load_encoder).start_encoding([text.prose for text in texts])
     wordings, catalogue = reading_phrases(resources, texts), resources.get(load_catalogue)
-    records = [*map(Analysis, meanings.result(), wordings)]
-    for record in records:
-        record.meaning[SUBJECT] = _cued(record.meaning[SUBJECT], record.wording, catalogue)
+    records = []
+    for meaning, wording in zip(meanings, wordings, strict=True):
+        meaning[SUBJECT] = _cued(meaning[SUBJECT], wording, catalogue)
+        records.append(Analysis(meaning, wording))
     return records
 
 

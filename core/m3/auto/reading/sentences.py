@@ -1,7 +1,7 @@
 """Sentence vectors from a small multilingual transformer, run on the CPU."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from m3.auto.reading.tensors import Bfloats, widen
 from m3.auto.reading.tokens import Vocabulary, load_vocabulary
 from m3.auto.weights import ENCODER_FILE, weights_folder
 from m3.base.network import Floats
+from m3.base.progress import Progress, unreported
 from m3.base.resources import Resources
 from m3.base.text import Text
 
@@ -42,8 +43,12 @@ class Encoder:
 
     def encode(self, sentences: Sequence[str]) -> list[Vectors]:
         """For each sentence, a unit vector of each level."""
+        return list(self.start_encoding(sentences))
+
+    def start_encoding(self, sentences: Sequence[str]) -> Iterator[Vectors]:
+        """Returns at once. The work leaves the interpreter free."""
         encode_one = partial(self._encode_one, self._vocabulary.word_table())
-        return list(self._threads.map(encode_one, sentences))
+        return self._threads.map(encode_one, sentences)
 
     def _encode_one(self, table: Bfloats, sentence: str) -> Vectors:
         # Alone, because an int8 model scales by the whole batch: company would change the vector.
@@ -64,9 +69,11 @@ def sentence_vectors(resources: Resources, texts: Sequence[Text]) -> list[Vector
     return [unit(both.sum(axis=0)) for both in resources.analyse(reading_meanings, texts)]
 
 
-def encode_names(resources: Resources, names: Sequence[str]) -> Vectors:
+def encode_names(
+    resources: Resources, names: Sequence[str], progress: Progress = unreported
+) -> Vectors:
     """By level, then by name. Names come back with every scroll, so they are remembered."""
-    return by_level(resources.analyse(_name_meanings, names))
+    return by_level(resources.analyse(_name_meanings, names, progress, "Naming"))
 
 
 def by_level(meanings: Sequence[Vectors]) -> Vectors:
