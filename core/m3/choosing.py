@@ -9,7 +9,7 @@ import numpy as np
 
 from m3.base.method import Group, Label, Rows
 from m3.base.model import PreviousTopic
-from m3.continuity import both_levels, heirs
+from m3.continuity import Standing, both_levels, heirs
 from m3.text.evidence import Witness
 from m3.text.stems import stem
 from m3.text.timeline import Timeline
@@ -63,7 +63,11 @@ class Chooser:
             for at, group in enumerate(tops)
             for part in self._in_order(group.parts, is_top=False)
         ]
-        inherited = heirs([group.rows for group, _ in family], [had for _, had in earlier])
+        top_ids = {topic.id for topic in previous}
+        inherited = heirs(
+            [Standing(group.rows, parent is None) for group, parent in family],
+            [Standing(had, topic.id in top_ids) for topic, had in earlier],
+        )
         before = {at: earlier[place][0] for at, place in inherited.items()}
         asked = [
             replace(group, earlier_label=before[at].label) if at in before else group
@@ -119,7 +123,8 @@ class Chooser:
             kept = next((label for label in ranked if name_key(label.text) == name), None)
             # A label that the labeller does not judge is the caller's own.
             kept = replace(kept, text=group.earlier_label) if kept else Label(group.earlier_label)
-            is_outgrown = ranked and kept.confidence < ranked[0].confidence - OUTGROWN
+            rival = next((own for own in ranked if name_key(own.text) not in self._names), kept)
+            is_outgrown = kept.confidence < rival.confidence - OUTGROWN
             if not is_outgrown and name not in self._names:
                 return kept
         is_sure = self.keeps_all or group.earlier_label is not None

@@ -43,18 +43,22 @@ def _from_posts(teaching: _Teaching) -> dict[str, _Teaching]:
     return {"real": teaching, "drawn": teaching}
 
 
-def _naming(*, shortlisted: bool) -> dict[str, _Teaching]:
+def _naming(*kinds: str, shortlisted: bool, drawn_weight: float) -> dict[str, _Teaching]:
     teaching = partial(lessons.name_examples, shortlisted=shortlisted)
     # The drawn lessons are few, and people chose their names.
-    return {"real": teaching, "drawn": partial(teaching, weight=3), "sisters": teaching}
+    return {"real": teaching, "drawn": partial(teaching, weight=drawn_weight)} | dict.fromkeys(
+        kinds, teaching
+    )
 
 
 RECIPES = {
     "phrases": Recipe({"real": lessons.phrase_examples}, (24,), 1500, 0.05),
     "pairs": Recipe(_from_posts(lessons.pair_examples), (48, 16), 12_000, 0.15),
     "rows": Recipe(_from_posts(lessons.row_examples), (32,), 1500, 0.5),
-    "shortlist": Recipe(_naming(shortlisted=False), (32, 16), 1500, 0.5),
-    "names": Recipe(_naming(shortlisted=True), (48, 24), 1500, 1.2),
+    "shortlist": Recipe(_naming("sisters", shortlisted=False, drawn_weight=3), (32, 16), 1500, 0.5),
+    "names": Recipe(
+        _naming("sisters", "areas", shortlisted=True, drawn_weight=8), (48, 24), 4000, 0.7
+    ),
     "quotes": Recipe({"real": lessons.quote_examples}, (), 800, 0.1),
     "muting": Recipe(
         {"real": mute_examples, "sisters": sister_examples, "areas": mute_examples},

@@ -1,10 +1,12 @@
 import random
 from itertools import pairwise
 
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from m3 import Post, PreviousTopic
+from m3.continuity import Standing, heirs
 
 ICELAND = [
     "Iceland raises its volcano alert after a night of tremors",
@@ -77,3 +79,10 @@ def test_a_story_keeps_its_id_when_it_moves_to_another_level(bare_organizer, fee
 def test_any_earlier_label_leaves_its_id(bare_organizer, name):
     previous = [PreviousTopic("t", name, ["1", "2", "3", "4", "5"])]
     assert bare_organizer.organize(ICELAND, previous=previous).topics[0].id == "t"
+
+
+def test_a_story_that_has_grown_does_not_swap_ids_with_its_subject():
+    before = [Standing(np.arange(10), is_top=True), Standing(np.arange(5), is_top=False)]
+    subject, story = np.r_[0:7, 20:23], np.r_[0:7, 20]
+    after = [Standing(subject, is_top=True), Standing(story, is_top=False)]
+    assert heirs(after, before) == {0: 0, 1: 1}

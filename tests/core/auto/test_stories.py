@@ -71,15 +71,16 @@ def posted(posts, seconds):
     return [replace(post, id=str(10**18 + (1000 * at << 22))) for post, at in times]
 
 
-def test_posts_made_within_minutes_are_likelier_to_share_a_story(bare_organizer, feed):
+def test_an_authors_next_minutes_are_likelier_to_go_on_with_a_story(bare_organizer, feed):
     def mean_chance(seconds_apart):
-        launch = posted(posts_of("launch", LAUNCH), count(1, seconds_apart))
-        timeline = read_timeline(posted(feed, count(0, HOUR)) + launch, unreported)
+        thread = [Post("", text, "sample") for text in (LAUNCH[0], *ASIDES)]
+        thread = posted(thread, count(1, seconds_apart))
+        timeline = read_timeline(posted(feed, count(0, HOUR)) + thread, unreported)
         corpus = Corpus(bare_organizer.resources, timeline.texts, posts=timeline.posts)
-        rows = timeline.rows(post.id for post in launch)
+        rows = timeline.rows(post.id for post in thread)
         return pair_chances(Sitting(read_feed(corpus)))[STORY][rows][:, rows].mean()
 
-    assert mean_chance(60) > mean_chance(len(feed) * HOUR // len(LAUNCH)) + 0.02
+    assert mean_chance(60) > 1.5 * mean_chance(20 * HOUR)
 
 
 def test_numbering_posts_in_another_order_changes_no_row(bare_organizer, feed):
