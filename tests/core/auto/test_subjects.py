@@ -4,6 +4,7 @@ from small_wikipedia import import_pages
 
 from m3 import Organizer
 from m3.auto.naming.portraits import portray
+from m3.auto.naming.ranking import rank_labels
 from m3.auto.reading.feed import read_feed
 from m3.base.corpus import Corpus
 from m3.base.method import Group, Label
@@ -96,3 +97,17 @@ def test_a_subject_is_not_a_work_of_its_name(tmp_path, lead, is_shown):
     feed = read_feed(Corpus(Organizer.load(tmp_path).resources, [*map(clean, posts)]))
     [portrait] = portray(feed, [(Group(np.arange(len(posts))), Label("Music"))])
     assert (portrait.concept is not None) == is_shown
+
+
+def test_a_title_with_a_name_that_no_post_has_names_another_event(tmp_path):
+    lead = "The '''Iran–Iraq War''' was a war between Iran and Iraq in the 1980s."
+    import_pages(tmp_path, {"Iran–Iraq War": lead})
+    posts = [
+        "The war in Iran enters its third week",
+        "Oil climbs as the Iran war spreads to the Gulf",
+        "Iran says the war will go on until the strikes end",
+        "What the war with Iran means for flights",
+    ]
+    corpus = Corpus(Organizer.load(tmp_path).resources, [*map(clean, posts)])
+    [ranked] = rank_labels(corpus, read_feed(corpus), [Group(np.arange(len(posts)), is_story=True)])
+    assert {label.text: label.confidence for label in ranked}["Iran–Iraq War"] == 0

@@ -55,12 +55,12 @@ def rank_labels(corpus: Corpus, feed: Feed, groups: Sequence[Group]) -> list[lis
 
 
 def _are_namesakes(features: Inputs) -> NDArray[np.bool_]:
-    """Titles that have a word of the posts, and end in another: "Iran Air" for a war."""
-    is_title, most, last = (
+    """Titles that have a word of the posts, and go on with another: "Iran Air" for a war."""
+    is_title, most, later = (
         np.asarray(features[name])
-        for name in ("from_wikipedia", "most_word_cover", "last_word_cover")
+        for name in ("from_wikipedia", "most_word_cover", "later_word_cover")
     )
-    return np.asarray(is_title & (most > 0.3) & (last < most / 4))
+    return np.asarray(is_title & (most > 0.3) & (later < most / 4))
 
 
 def slate_of(named: Groups) -> Slate:
@@ -141,6 +141,7 @@ def wording_features(named: Groups, slate: Slate) -> dict[str, ArrayLike]:
         "whole_stands_alone": alone[:, 0],
         "least_word_cover": cover[:, 1:].min(axis=1),
         "most_word_cover": cover[:, 1:].max(axis=1),
+        "later_word_cover": cover[:, 2:].min(axis=1),
         "last_word_cover": cover[:, -1],
         "most_word_overlap": overlap.max(axis=1),
         "least_word_purity": purity[:, 1:].min(axis=1),
