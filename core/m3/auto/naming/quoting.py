@@ -28,11 +28,11 @@ _TAG = regex.compile(r"[#＃@]\w+")
 def typical_rows(named: Groups, labels: Sequence[Label]) -> list[int]:
     """For each group, the row of the post to quote."""
     feed, tried = named.feed, []
+    fullness = np.minimum(np.diff(feed.phrases.uses.indptr) / TELLING_PHRASES, 1)
     for number, (group, label) in enumerate(zip(named.groups, labels, strict=True)):
         aim = unit(named.means[:, number]) + (0 if label.meaning is None else label.meaning)
-        lengths = np.diff(feed.phrases.uses.indptr)[group.rows]
         merit = np.einsum("lpd,ld->p", feed.meanings[:, group.rows], aim)
-        merit += np.minimum(lengths / TELLING_PHRASES, 1)
+        merit += fullness[group.rows]
         tried.append(group.rows[np.argsort(-merit, kind="stable")[:QUOTES_TRIED]])
     chances = judge(feed.corpus.resources, "quotes")(quote_features(named, labels, tried))[:, 0]
     spans = pairwise(np.cumsum([0, *map(len, tried)]))
@@ -50,14 +50,14 @@ def quote_features(named: Groups, labels: Sequence[Label], tried: Sequence[Rows]
             for number, label in enumerate(labels)
         ]
     )
-    has = feed.phrases.uses[rows] > 0
-    inside = named.phrase_counts[group_of] * has
-    inside.data = (inside.data - 1) * feed.phrases.rarity[inside.indices]
+    users, phrases = feed.phrases.uses[rows].nonzero()
+    others = named.phrase_counts[group_of[users], phrases] - 1 if len(users) else 0
+    shared = np.bincount(users, others * feed.phrases.rarity[phrases], len(rows))
     features: dict[str, ArrayLike] = {
         "is_story": np.array([group.is_story for group in named.groups])[group_of],
         "size": np.log(sizes),
-        "phrases": np.log1p(has.sum(axis=1)),
-        "shared_phrases": np.log1p(inside.sum(axis=1) / np.maximum(sizes - 1, 1)),
+        "phrases": np.log1p(np.bincount(users, minlength=len(rows))),
+        "shared_phrases": np.log1p(shared / np.maximum(sizes - 1, 1)),
     }
     for level, name in LEVELS:
         own = feed.meanings[level, rows]
