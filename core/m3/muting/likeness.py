@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from m3.auto.reading.catalogue import SHARPNESS, load_catalogue, subject_shares
 from m3.auto.reading.phrase_table import tabulate_phrases
-from m3.auto.reading.phrases import hash_of, reading_phrases
+from m3.auto.reading.phrases import hash_order, reading_phrases
 from m3.auto.reading.records import read_records
 from m3.auto.reading.sentences import (
     LEVELS,
@@ -80,9 +80,7 @@ class Posts:
         self.expected = unit(self.chances @ subjects)
         """Where the subjects that a post is likeliest to be on lie."""
         self.relative = against_feed(self.meanings, FEW_POSTS)
-        # By hash, so that the order of the posts changes nothing.
-        order = np.argsort([hash_of(text.prose) for text in corpus.texts], kind="stable")
-        parts = np.array_split(order, -(-len(order) // LARGEST_PART))
+        parts = np.array_split(hash_order(corpus.texts), -(-len(corpus) // LARGEST_PART))
         self.companies = {"phrase": company_by_phrases(self.phrases)} | {
             name: company_by_meaning(self.relative[at], parts) for at, name in LEVELS
         }

@@ -22,7 +22,7 @@ from m3.auto.grouping.centres import (
 from m3.auto.grouping.selection import Selection, select
 from m3.auto.grouping.sitting import Sitting
 from m3.auto.reading.feed import Feed
-from m3.auto.reading.phrases import hash_of
+from m3.auto.reading.phrases import hash_order
 from m3.auto.reading.sentences import STORY, SUBJECT, Vectors
 from m3.base.method import Rows
 
@@ -50,8 +50,7 @@ class Divider:
         if len(rows) <= LONGEST_WHOLE:
             return self._sitting(rows)
         # In this order, a sample stays much the same as the feed grows.
-        hashes = [hash_of(self._feed.corpus.texts[row].prose) for row in rows.tolist()]
-        rows = rows[np.argsort(hashes, kind="stable")]
+        rows = rows[hash_order(self._feed.corpus.texts[row] for row in rows.tolist())]
         sampled = self._sitting(rows[:SITTING])
         subjects = self._subjects(sampled.subjects, rows)
         return Selection(self._stories(sampled.stories, rows, subjects), subjects)

@@ -1,6 +1,6 @@
 """The words and phrases of a post, in any script. They gather stories, and name them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -96,6 +96,11 @@ def stems_of(name: str, vocabulary: Vocabulary) -> list[str]:
 
 def hash_of(stems: str) -> int:
     return xxh3_64_intdigest(stems.encode())
+
+
+def hash_order(texts: Iterable[Text]) -> NDArray[np.intp]:
+    """Their places, shuffled in a way that depends on nothing but their words."""
+    return np.argsort([hash_of(text.prose) for text in texts], kind="stable")
 
 
 def _split(text: str, vocabulary: Vocabulary) -> Iterator[str]:
